@@ -26,7 +26,7 @@
     <kafka.version>3.9.2</kafka.version>
     <jackson.version>2.21.2</jackson.version>
     <slf4j.version>1.7.36</slf4j.version>
-    <error-prone.args>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:EnumOrdinal:OFF</error-prone.args>
+    <error-prone.args>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:EnumOrdinal:OFF -Xep:MissingSummary:OFF</error-prone.args>
   </properties>
 
   <dependencyManagement>

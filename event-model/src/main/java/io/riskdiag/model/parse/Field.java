@@ -1,0 +1,48 @@
+package io.riskdiag.model.parse;
+
+import io.riskdiag.model.Spelling;
+import org.jspecify.annotations.Nullable;
+
+/** The fields of an input message. */
+enum Field {
+  TYPE,
+  MERCHANT_ID,
+  TIMESTAMP,
+  BATCH_ID,
+  OFFSET,
+  EXPECTED_OFFSET,
+  STATUS,
+  AMOUNT,
+  CHANNEL,
+  LATENCY_MS,
+  FIRST_OFFSET,
+  LAST_OFFSET,
+  SCORE,
+  COMMAND_ID,
+  ACTION,
+  TO_TIER,
+  OPERATOR,
+  NOTE,
+  DECISION_ID,
+  OUTCOME;
+
+  /** The clean spelling, in camel case. */
+  final String jsonName = Spelling.camelCase(this);
+
+  /**
+   * Whether a fraction here is a measurement. Other fields keep its digits, to read them exactly.
+   */
+  boolean isMeasure() {
+    return this == AMOUNT || this == LATENCY_MS || this == SCORE;
+  }
+
+  /** The field that a key names, in camel or snake case and any letter case. */
+  static @Nullable Field named(String key) {
+    for (Field field : values()) {
+      if (key.equalsIgnoreCase(field.jsonName) || key.equalsIgnoreCase(field.name())) {
+        return field;
+      }
+    }
+    return null;
+  }
+}
