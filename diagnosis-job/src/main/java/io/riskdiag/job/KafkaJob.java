@@ -1,0 +1,37 @@
+package io.riskdiag.job;
+
+import io.riskdiag.core.settings.Keys;
+import io.riskdiag.core.settings.Settings;
+import io.riskdiag.job.source.KafkaInput;
+import io.riskdiag.model.row.RowKind;
+import io.riskdiag.sinks.KafkaRowSink;
+import java.util.EnumMap;
+import java.util.Map;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+
+/** The long-running job: the pipeline between the input topic and the output topics. */
+public final class KafkaJob {
+  private KafkaJob() {}
+
+  /**
+   * @param partitions of the input topic. A reader with none would hold the clock back until its
+   *     idle timeout, so there are never more readers than this.
+   */
+  public static void build(StreamExecutionEnvironment env, Settings settings, int partitions) {
+    Map<RowKind, String> topics = new EnumMap<>(RowKind.class);
+    for (RowKind kind : RowKind.values()) {
+      topics.put(kind, settings.get(Keys.topic(kind)));
+    }
+    KafkaRowSink.Target target =
+        new KafkaRowSink.Target(
+            settings.get(Keys.BOOTSTRAP_SERVERS),
+            settings.get(Keys.JOB_NAME),
+            settings.get(Keys.TRANSACTION_TIMEOUT),
+            topics);
+    Pipeline.build(
+        KafkaInput.read(env, settings).setParallelism(Math.min(partitions, env.getParallelism())),
+        settings,
+        (rows, stage) ->
+            Pipeline.Outputs.sinkTo(rows, KafkaRowSink.forStage(target, stage), stage));
+  }
+}

@@ -1,0 +1,84 @@
+package io.riskdiag.job;
+
+import io.riskdiag.core.settings.Settings;
+import io.riskdiag.job.operators.CombineOperator;
+import io.riskdiag.job.operators.DiagnoseOperator;
+import io.riskdiag.job.operators.FleetOperator;
+import io.riskdiag.job.operators.MigrateOperator;
+import io.riskdiag.job.source.Reading;
+import io.riskdiag.job.state.Formats;
+import io.riskdiag.job.state.Parcel;
+import io.riskdiag.model.row.Row;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.connector.sink2.Sink;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+
+/**
+ * Wires the stages between any source and any sinks. Operator uids are part of the state format.
+ */
+public final class Pipeline {
+
+  /** Where each stage's rows go. A sink with the stage's parallelism is chained to it. */
+  public interface Outputs {
+    void attach(DataStream<Row> rows, String stage);
+
+    static void sinkTo(DataStream<Row> rows, Sink<Row> sink, String stage) {
+      rows.sinkTo(sink)
+          .name("write-" + stage)
+          .uid("write-" + stage)
+          .setParallelism(rows.getParallelism());
+    }
+  }
+
+  private Pipeline() {}
+
+  public static void build(DataStream<Reading> input, Settings settings, Outputs outputs) {
+    TypeInformation<Row> rows = Formats.ROW.typeInfo();
+
+    SingleOutputStreamOperator<Parcel> summaries =
+        input
+            .transform("combine", Formats.PARCEL.typeInfo(), new CombineOperator(settings))
+            .uid("combine")
+            .setParallelism(input.getParallelism());
+
+    // An operator with one input that is never idle passes no idleness on. Were it passed on, the
+    // fleet could conclude a slide without the tally of a subtask that is slow to wake.
+    DataStream<Long> newestEvent =
+        summaries
+            .getSideOutput(CombineOperator.NEWEST_EVENT)
+            .assignTimestampsAndWatermarks(WatermarkStrategy.noWatermarks())
+            .name("end-of-input")
+            .uid("end-of-input");
+
+    SingleOutputStreamOperator<Row> diagnosed =
+        summaries
+            .keyBy(Parcel::merchantId, Types.STRING)
+            .connect(newestEvent.broadcast())
+            .transform("diagnose", rows, new DiagnoseOperator(settings))
+            .uid("diagnose");
+
+    SingleOutputStreamOperator<Row> fleet =
+        diagnosed
+            .getSideOutput(DiagnoseOperator.TALLIES)
+            .global()
+            .transform("fleet", rows, new FleetOperator(settings))
+            .uid("fleet")
+            .setParallelism(1);
+
+    SingleOutputStreamOperator<Row> migrated =
+        diagnosed
+            .getSideOutput(DiagnoseOperator.DOCKETS)
+            .keyBy(Parcel::merchantId, Types.STRING)
+            .connect(fleet.getSideOutput(FleetOperator.CONDITIONS).broadcast())
+            .transform("migrate", rows, new MigrateOperator(settings))
+            .uid("migrate");
+
+    outputs.attach(summaries.getSideOutput(CombineOperator.DEAD_LETTERS), "dead-letters");
+    outputs.attach(diagnosed, "diagnoses");
+    outputs.attach(fleet, "fleet");
+    outputs.attach(migrated, "decisions");
+  }
+}

@@ -1,0 +1,178 @@
+package io.riskdiag.job.operators;
+
+import static java.util.Objects.requireNonNull;
+
+import io.riskdiag.core.Outlet;
+import io.riskdiag.core.Slides;
+import io.riskdiag.core.fleet.FleetCondition;
+import io.riskdiag.core.migration.Docket;
+import io.riskdiag.core.migration.Migration;
+import io.riskdiag.core.migration.MigrationRules;
+import io.riskdiag.core.migration.StandingState;
+import io.riskdiag.core.settings.Settings;
+import io.riskdiag.job.state.Formats;
+import io.riskdiag.job.state.Packed;
+import io.riskdiag.job.state.Parcel;
+import io.riskdiag.model.row.Decision;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.flink.api.common.state.BroadcastState;
+import org.apache.flink.api.common.state.ListState;
+import org.apache.flink.api.common.state.ListStateDescriptor;
+import org.apache.flink.api.common.state.MapStateDescriptor;
+import org.apache.flink.api.common.state.ValueState;
+import org.apache.flink.api.common.state.ValueStateDescriptor;
+import org.apache.flink.api.common.typeutils.base.LongSerializer;
+import org.apache.flink.runtime.state.StateInitializationContext;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs each merchant's migration. Its clock is the lower of its inputs' watermarks, so the fleet's
+ * condition at a slide end is always here before a docket of that slide end is opened.
+ */
+public final class MigrateOperator extends MerchantOperator<FleetCondition> {
+  private static final long serialVersionUID = 1L;
+
+  private transient MigrationRules rules;
+  private transient BroadcastState<Long, FleetCondition> fleet;
+  private transient ValueState<StandingState> standings;
+  private transient ListState<Decision> histories;
+  private transient Outlet outlet;
+
+  /**
+   * Set while a calm docket can matter: while the merchant is above its floor, or a docket that
+   * could put it there is waiting. It holds the slide end of the last such docket.
+   */
+  private transient ValueState<Long> watched;
+
+  public MigrateOperator(Settings settings) {
+    super(settings);
+  }
+
+  @Override
+  public void initializeState(StateInitializationContext context) throws Exception {
+    super.initializeState(context);
+    fleet =
+        context
+            .getOperatorStateStore()
+            .getBroadcastState(
+                new MapStateDescriptor<>(
+                    "fleet", LongSerializer.INSTANCE, Formats.CONDITION.serializer()));
+  }
+
+  @Override
+  public void open() throws Exception {
+    super.open();
+    rules = MigrationRules.from(settings);
+    standings =
+        getKeyedStateStore()
+            .getState(new ValueStateDescriptor<>("standing", Formats.STANDING.serializer()));
+    histories =
+        getKeyedStateStore()
+            .getListState(new ListStateDescriptor<>("history", Formats.DECISION.serializer()));
+    watched =
+        getKeyedStateStore()
+            .getState(new ValueStateDescriptor<>("watched", LongSerializer.INSTANCE));
+    outlet =
+        new StreamOutlet(
+            output,
+            getRuntimeContext(),
+            Outlet.Count.COMMANDS_REPEATED,
+            Outlet.Count.COMMANDS_OUTDATED,
+            Outlet.Count.RESULTS_IGNORED);
+  }
+
+  @Override
+  public void processElement1(StreamRecord<Parcel> record) throws Exception {
+    Packed packed = record.getValue().content();
+    if (!Formats.DOCKET.decode(packed.bytes()).isCalm()) {
+      watched.update(packed.slideEnd());
+    } else if (watched.value() == null) {
+      return;
+    }
+    agenda.add(packed, evaluatedThrough);
+  }
+
+  @Override
+  public void processElement2(StreamRecord<FleetCondition> record) throws Exception {
+    fleet.put(record.getValue().slideEnd(), record.getValue());
+  }
+
+  @Override
+  public void processWatermark(Watermark watermark) throws Exception {
+    advanceTo(watermark.getTimestamp() + 1);
+  }
+
+  @Override
+  void work(String merchantId, long from, long through) throws Exception {
+    StandingState standing = Objects.requireNonNullElseGet(standings.value(), StandingState::new);
+    List<Decision> history = new ArrayList<>();
+    histories.get().forEach(history::add);
+    Migration migration = new Migration(merchantId, standing, history, rules, outlet);
+    Deque<Packed> due = agenda.takeThrough(through);
+    boolean stepped = false;
+    while (true) {
+      long now = Math.max(from, deadline(migration));
+      boolean hasDocket = !due.isEmpty() && due.getFirst().slideEnd() <= now;
+      now = hasDocket ? due.getFirst().slideEnd() : now;
+      if (now > through) {
+        break;
+      }
+      migration.step(
+          now,
+          hasDocket ? Formats.DOCKET.decode(due.removeFirst().bytes()) : Docket.EMPTY,
+          this::fleetAt);
+      stepped = true;
+    }
+    if (stepped) {
+      store(standing, migration.historyChanged() ? history : null, through);
+    }
+    if (deadline(migration) != Slides.NOT_DUE) {
+      // Looks again at the next slide, since a change of the rules can bring the deadline nearer.
+      agenda.wakeAt(Math.min(deadline(migration), target + slides.slideMs()));
+    }
+  }
+
+  private long deadline(Migration migration) {
+    long deadline = migration.nextDeadline();
+    return deadline == Slides.NOT_DUE ? deadline : slides.atOrAfter(deadline);
+  }
+
+  private void store(StandingState standing, @Nullable List<Decision> changedHistory, long through)
+      throws Exception {
+    if (!standing.isBlank()) {
+      standings.update(standing);
+    }
+    if (changedHistory != null) {
+      histories.update(changedHistory);
+    }
+    if (!standing.isAboveFloor()
+        && Objects.requireNonNullElse(watched.value(), Slides.NOT_DUE) <= through) {
+      watched.clear();
+    }
+  }
+
+  private FleetCondition fleetAt(long slideEnd) {
+    try {
+      return requireNonNull(fleet.get(slideEnd));
+    } catch (Exception e) {
+      throw new IllegalStateException("no fleet row for " + Instant.ofEpochMilli(slideEnd), e);
+    }
+  }
+
+  @Override
+  void completed(long slideEnd) throws Exception {
+    for (Iterator<Map.Entry<Long, FleetCondition>> rows = fleet.iterator(); rows.hasNext(); ) {
+      if (rows.next().getKey() <= slideEnd) {
+        rows.remove();
+      }
+    }
+  }
+}
