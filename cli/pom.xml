@@ -54,6 +54,11 @@
     </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-server</artifactId>
+      <version>${kafka.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-server-common</artifactId>
       <version>${kafka.version}</version>
     </dependency>
@@ -66,6 +71,7 @@
   </dependencies>
 
   <build>
+    <finalName>riskdiag-cli</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
