@@ -127,7 +127,6 @@
               <configurationParameters>
                 jqwik.reporting.onlyfailures = true
                 jqwik.database =
-                jqwik.seeds.whenfixed = allow
               </configurationParameters>
             </properties>
           </configuration>

@@ -33,9 +33,7 @@ public final class FormatSerializer<T> extends TypeSerializer<T> {
 
   @Override
   public T deserialize(DataInputView source) throws IOException {
-    byte[] bytes = new byte[source.readInt()];
-    source.readFully(bytes);
-    return format().decode(bytes);
+    return format().decode(bytesOf(source));
   }
 
   @Override
@@ -55,9 +53,9 @@ public final class FormatSerializer<T> extends TypeSerializer<T> {
 
   @Override
   public void copy(DataInputView source, DataOutputView target) throws IOException {
-    int length = source.readInt();
-    target.writeInt(length);
-    target.write(source, length);
+    byte[] bytes = bytesOf(source);
+    target.writeInt(bytes.length);
+    target.write(bytes);
   }
 
   @Override
@@ -149,5 +147,11 @@ public final class FormatSerializer<T> extends TypeSerializer<T> {
           ? TypeSerializerSchemaCompatibility.compatibleAsIs()
           : TypeSerializerSchemaCompatibility.incompatible();
     }
+  }
+
+  private static byte[] bytesOf(DataInputView source) throws IOException {
+    byte[] bytes = new byte[source.readInt()];
+    source.readFully(bytes);
+    return bytes;
   }
 }
