@@ -3,6 +3,7 @@ package io.riskdiag.cli.embedded;
 import io.riskdiag.core.settings.SettingException;
 import io.riskdiag.job.Failure;
 import io.riskdiag.job.source.file.InputFile;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -22,6 +23,7 @@ import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.ExceptionUtils;
+import org.apache.flink.util.IOUtils;
 
 /** A Flink cluster in this JVM that runs one job, with its servers on loopback. */
 public final class EmbeddedFlink implements AutoCloseable {
@@ -64,6 +66,8 @@ public final class EmbeddedFlink implements AutoCloseable {
     setIfAbsent(flink, RestOptions.ADDRESS, LOOPBACK);
     setIfAbsent(
         flink, RestOptions.BIND_PORT, flink.getOptional(RestOptions.PORT).orElse(0).toString());
+    // Flink delays its shutdown this long if no one fetches the result of a stop that came by REST.
+    setIfAbsent(flink, RestOptions.ASYNC_OPERATION_STORE_DURATION, Duration.ofSeconds(10));
     setIfAbsent(flink, JobManagerOptions.BIND_HOST, LOOPBACK);
     setIfAbsent(flink, TaskManagerOptions.BIND_HOST, LOOPBACK);
   }
@@ -129,9 +133,10 @@ public final class EmbeddedFlink implements AutoCloseable {
     throw new Failure("the job failed", thrown);
   }
 
+  /** The job's outcome is settled by now, and trouble in shutting down must not hide it. */
   @Override
-  public void close() throws Exception {
-    cluster.close();
+  public void close() {
+    IOUtils.closeQuietly(cluster);
   }
 
   private static <T> void setIfAbsent(Configuration flink, ConfigOption<T> option, T value) {

@@ -195,7 +195,7 @@ public final class LocalJob implements AutoCloseable {
   }
 
   @Override
-  public void close() throws Exception {
+  public void close() throws IOException {
     flink.close();
     if (lock != null) {
       lock.close();

@@ -1,0 +1,248 @@
+package io.riskdiag.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.riskdiag.cli.embedded.EmbeddedKafka;
+import io.riskdiag.core.settings.Keys;
+import io.riskdiag.model.row.RowKind;
+import io.riskdiag.system.reference.RandomScenario;
+import io.riskdiag.system.reference.Rows;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.common.config.ConfigResource;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code run} as a process, against a real broker with its stock transaction limits. */
+class RunTest {
+  private static final String INPUT = "merchant_risk_topic";
+  private static final int PARTITIONS = 3;
+  private static final String RUNNING = "Running as job (\\w+)";
+
+  @TempDir Path folder;
+  private EmbeddedKafka kafka;
+  private Topics topics;
+  private Map<String, String> settings = Map.of();
+  private long sent;
+
+  @BeforeEach
+  void startBroker() throws Exception {
+    kafka = EmbeddedKafka.start(folder.resolve("broker"), 0);
+    topics = new Topics(kafka.address());
+  }
+
+  @AfterEach
+  void stopBroker() throws IOException {
+    topics.close();
+    kafka.close();
+  }
+
+  private Launched run(int parallelism, String interval, String... more) throws IOException {
+    List<Object> args =
+        new ArrayList<>(
+            List.of(
+                "run",
+                "-Dkafka.bootstrap-servers=" + kafka.address(),
+                "-Dparallelism.default=" + parallelism,
+                "-Dexecution.checkpointing.interval=" + interval,
+                "-Dsource.idle-timeout=1h"));
+    settings.forEach((key, value) -> args.add("-D" + key + "=" + value));
+    args.addAll(List.of(more));
+    return new Launched(folder, args.toArray());
+  }
+
+  private void send(List<?> events) throws Exception {
+    for (Object event : events) {
+      topics.send(INPUT, (int) (sent++ % PARTITIONS), event);
+    }
+    topics.flush();
+  }
+
+  private void awaitCheckpointOfAllInput() {
+    await()
+        .atMost(Launched.PATIENCE)
+        .ignoreExceptions()
+        .until(() -> topics.consumed("riskdiag") == sent);
+  }
+
+  private static String topic(RowKind kind) {
+    return Keys.topic(kind).defaultText();
+  }
+
+  private List<JsonNode> committed(RowKind kind) {
+    return topics.committed(topic(kind)).stream().map(json -> Schemas.row(kind, json)).toList();
+  }
+
+  /** What {@code flink stop --drain} does. */
+  private void drain(Launched job) throws Exception {
+    URI stop =
+        URI.create(
+            job.awaitText("REST API is at (\\S+)\\n")
+                + "/jobs/"
+                + job.awaitText(RUNNING)
+                + "/stop");
+    String body =
+        "{\"drain\":true,\"targetDirectory\":\"" + folder.resolve("drained").toUri() + "\"}";
+    HttpClient.newHttpClient()
+        .send(
+            HttpRequest.newBuilder(stop).POST(HttpRequest.BodyPublishers.ofString(body)).build(),
+            HttpResponse.BodyHandlers.discarding());
+    assertThat(job.awaitExit()).as(job.err()).isZero();
+  }
+
+  @Test
+  void killedStoppedAndRescaledItCommitsExactlyTheRowsOfDiagnose() throws Exception {
+    RandomScenario scenario = RandomScenario.of(3);
+    settings = scenario.settings();
+    List<JsonNode> events =
+        scenario.events().stream()
+            .sorted(Comparator.comparingLong(event -> event.get("timestamp").asLong()))
+            .toList();
+    int quarter = events.size() / 4;
+    topics.create(INPUT, PARTITIONS);
+
+    send(events.subList(0, quarter));
+    try (Launched first = run(2, "500ms")) {
+      first.awaitText("Starting empty");
+      awaitCheckpointOfAllInput();
+    }
+    send(events.subList(quarter, 2 * quarter));
+    // Killed with rows in open transactions, since no checkpoint is allowed to come.
+    try (Launched second = run(3, "4min", "-Dexecution.checkpointing.min-pause=4min")) {
+      second.awaitText("Resuming from .*chk-");
+      second.awaitText(RUNNING);
+      int before = topics.committed(topic(RowKind.DIAGNOSES)).size();
+      await()
+          .atMost(Launched.PATIENCE)
+          .until(() -> topics.written(topic(RowKind.DIAGNOSES)).size() > before + 100);
+    }
+    send(events.subList(2 * quarter, 3 * quarter));
+    try (Launched third = run(1, "500ms")) {
+      awaitCheckpointOfAllInput();
+      assertThat(third.stop()).isZero();
+      assertThat(third.err()).contains("Stopped at");
+      assertThat(third.out()).isEmpty();
+    }
+    try (Launched changed =
+        run(
+            1,
+            "500ms",
+            "-Doffsets.numbering="
+                + ("continuous".equals(settings.get("offsets.numbering"))
+                    ? "per-batch"
+                    : "continuous"))) {
+      assertThat(changed.awaitExit()).isEqualTo(2);
+      assertThat(changed.err()).contains("offsets.numbering cannot change at a restore");
+    }
+    send(events.subList(3 * quarter, events.size()));
+    try (Launched fourth = run(2, "500ms")) {
+      fourth.awaitText("Resuming from .*savepoint-");
+      awaitCheckpointOfAllInput();
+      drain(fourth);
+    }
+
+    Diagnose file =
+        Diagnose.run(
+            folder.resolve("file"), Diagnose.write(folder.resolve("in.jsonl"), events), settings);
+    for (RowKind kind : Schemas.RESULTS) {
+      assertThat(file.rows(kind)).isNotEmpty();
+      await()
+          .atMost(Launched.PATIENCE)
+          .until(() -> topics.committed(topic(kind)).size() >= file.rows(kind).size());
+      Rows.assertMatch(kind.label(), file.rows(kind), committed(kind));
+    }
+    assertThat(topics.written(topic(RowKind.DIAGNOSES)).size())
+        .as("the kill aborted some rows")
+        .isGreaterThan(file.rows(RowKind.DIAGNOSES).size());
+    try (Launched resumed =
+        run(1, "500ms", "--from-savepoint=" + folder.resolve("drained").toFile().listFiles()[0])) {
+      assertThat(resumed.awaitExit()).isEqualTo(2);
+      assertThat(resumed.err()).contains("drained job");
+    }
+  }
+
+  private static String transaction(long timeMs, long offset) {
+    return "{\"merchantId\":\"M\",\"timestamp\":"
+        + timeMs
+        + ",\"batchId\":\"b\",\"offset\":"
+        + offset
+        + "}";
+  }
+
+  @Test
+  void itCreatesItsTopicsAndSurvivesWhatProducersSend() throws Exception {
+    long start = 1772352000000L;
+    try (Launched job = run(1, "300ms")) {
+      job.awaitText(RUNNING);
+      for (String message :
+          Arrays.asList(
+              transaction(start, 0),
+              null,
+              "oops",
+              transaction(System.currentTimeMillis() + 3_600_000, 9),
+              transaction(start + 1, 2),
+              transaction(start + 70_000, 3))) {
+        topics.send(INPUT, 0, message);
+      }
+      topics.flush();
+      topics.sendAndAbort(INPUT, transaction(start + 70_000, 3));
+      await().atMost(Launched.PATIENCE).until(() -> committed(RowKind.DIAGNOSES).size() == 2);
+      topics.send(INPUT, 0, transaction(start + 2, 1));
+      topics.send(INPUT, 0, transaction(start + 100_000, 4));
+      await()
+          .atMost(Launched.PATIENCE)
+          .until(
+              () ->
+                  committed(RowKind.DIAGNOSES).size() == 3
+                      && committed(RowKind.DEAD_LETTERS).size() == 2);
+
+      try (Launched rival = run(1, "300ms")) {
+        assertThat(rival.awaitExit()).isEqualTo(1);
+        assertThat(rival.err()).contains("in use by another riskdiag run");
+      }
+    }
+
+    assertThat(committed(RowKind.DIAGNOSES))
+        .extracting(
+            row ->
+                row.get("records")
+                    + " "
+                    + row.get("missing")
+                    + " "
+                    + row.get("late")
+                    + " "
+                    + row.get("duplicates"))
+        .containsExactly("2 0 0 0", "2 1 0 0", "4 0 1 0");
+    assertThat(committed(RowKind.DEAD_LETTERS))
+        .extracting(row -> row.get("reason").asText() + " " + row.get("source"))
+        .containsExactly(
+            "MALFORMED_JSON {\"topic\":\"merchant_risk_topic\",\"partition\":0,\"offset\":2}",
+            "FUTURE_TIMESTAMP {\"topic\":\"merchant_risk_topic\",\"partition\":0,\"offset\":3}");
+    for (RowKind forEver : List.of(RowKind.DECISIONS, RowKind.STANDINGS)) {
+      ConfigResource topic = new ConfigResource(ConfigResource.Type.TOPIC, topic(forEver));
+      assertThat(
+              topics
+                  .admin
+                  .describeConfigs(List.of(topic))
+                  .all()
+                  .get()
+                  .get(topic)
+                  .get("retention.ms")
+                  .value())
+          .isEqualTo("-1");
+    }
+  }
+}
