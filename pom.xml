@@ -15,6 +15,7 @@
     <module>diagnosis-job</module>
     <module>cli</module>
     <module>system-tests</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
