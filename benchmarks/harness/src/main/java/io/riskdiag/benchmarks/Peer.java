@@ -14,6 +14,7 @@ record Peer(Options options, Contender contender) {
   private static final List<String> JVM_FLAGS =
       List.of(
           "-XX:+UseParallelGC",
+          "-XX:+UseTransparentHugePages",
           "--add-opens=java.base/java.util=ALL-UNNAMED",
           "--add-opens=java.base/java.lang=ALL-UNNAMED",
           "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn");

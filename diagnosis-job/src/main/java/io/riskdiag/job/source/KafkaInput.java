@@ -36,6 +36,7 @@ public final class KafkaInput {
             .setStartingOffsets(new EarliestWithoutReset())
             // What upstream aborted and wrote again would otherwise look like duplicates.
             .setProperty(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed")
+            .setProperty(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, "5000")
             .setProperty(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, "false")
             .setProperty(
                 "partition.discovery.interval.ms",

@@ -36,6 +36,11 @@ enum Field {
     return this == AMOUNT || this == LATENCY_MS || this == SCORE;
   }
 
+  /** Whether the field has few distinct values. */
+  boolean isLabel() {
+    return this == TYPE || this == STATUS || this == CHANNEL;
+  }
+
   /** The field that a key names, in camel or snake case and any letter case. */
   static @Nullable Field named(String key) {
     for (Field field : values()) {

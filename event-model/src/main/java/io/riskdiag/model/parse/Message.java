@@ -22,9 +22,11 @@ import org.jspecify.annotations.Nullable;
 /** The known fields of one JSON message. Reused from message to message. */
 final class Message {
   private static final int MAX_DEPTH = 100;
-  private static final int MAX_REMEMBERED_KEYS = 1024;
   private static final Pattern JACKSON_ADVICE =
       Pattern.compile("(?s)( \\([^(]*\\[Source:|: enable `| \\(not recognized as).*");
+
+  /** A parser remembers every key that it has seen, so it is replaced after this much input. */
+  private static final int BYTES_PER_PARSER = 4 << 20;
 
   private static final JsonFactory JSON =
       new JsonFactoryBuilder()
@@ -36,6 +38,7 @@ final class Message {
                   .build())
           .disable(JsonFactory.Feature.CHARSET_DETECTION)
           .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+          .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
           .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
           // Python writes NaN for an unknown amount; that must cost the field, not the record.
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
@@ -44,6 +47,12 @@ final class Message {
   private final Value[] values =
       Arrays.stream(Field.values()).map(Value::new).toArray(Value[]::new);
   private final Map<String, Optional<Value>> byKey = new HashMap<>();
+  private final MessageFeed feed = new MessageFeed();
+
+  /** Between two messages, or null after a fault has left it within one. */
+  private @Nullable JsonParser ready;
+
+  private int parserBytes;
 
   Value get(Field field) {
     return values[field.ordinal()];
@@ -51,30 +60,21 @@ final class Message {
 
   /** Returns false for a message of nothing but white space. */
   boolean read(byte[] bytes, int from, int length) throws BadMessage {
+    feed.load(bytes, from, length);
+    if (feed.isSpent()) {
+      return false;
+    }
     for (Value value : values) {
       value.clear();
     }
-    try (JsonParser json = JSON.createParser(bytes, from, length)) {
-      JsonToken first = json.nextToken();
-      if (first == null) {
-        return false;
+    try {
+      JsonParser json = takeParser(length);
+      readObject(json);
+      json.releaseBuffered(feed.unread);
+      if (!feed.isSpent()) {
+        throw malformed("more follows the JSON object: send one object per message or line");
       }
-      if (first != JsonToken.START_OBJECT) {
-        json.skipChildren();
-        throw malformed("the message is not a JSON object");
-      }
-      for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
-        Value value = valueFor(key);
-        JsonToken token = json.nextToken();
-        if (value == null) {
-          json.skipChildren();
-        } else {
-          value.read(json, token);
-        }
-      }
-      if (json.nextToken() != null) {
-        throw malformed("more JSON follows the object: send one object per message or line");
-      }
+      ready = json;
       return true;
     } catch (StreamConstraintsException e) {
       throw new BadMessage(
@@ -89,17 +89,37 @@ final class Message {
     }
   }
 
-  private @Nullable Value valueFor(String key) {
-    Optional<Value> value = byKey.get(key);
-    if (value == null) {
-      value = Optional.ofNullable(Field.named(key)).map(this::get);
-      if (value.isPresent()
-          ? byKey.size() < 2 * MAX_REMEMBERED_KEYS
-          : byKey.size() < MAX_REMEMBERED_KEYS && key.length() < 100) {
+  private JsonParser takeParser(int length) throws IOException {
+    JsonParser json = ready;
+    ready = null;
+    parserBytes += length;
+    if (json == null || parserBytes > BYTES_PER_PARSER) {
+      parserBytes = length;
+      byKey.clear();
+      // Never closed, which would only pass its keys on to the next.
+      json = JSON.createParser(feed);
+    }
+    return json;
+  }
+
+  private void readObject(JsonParser json) throws IOException, BadMessage {
+    if (json.nextToken() != JsonToken.START_OBJECT) {
+      json.skipChildren();
+      throw malformed("the message is not a JSON object");
+    }
+    for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
+      Optional<Value> value = byKey.get(key);
+      if (value == null) {
+        value = Optional.ofNullable(Field.named(key)).map(this::get);
         byKey.put(key, value);
       }
+      JsonToken token = json.nextToken();
+      if (value.isPresent()) {
+        value.get().read(json, token);
+      } else {
+        json.skipChildren();
+      }
     }
-    return value.orElse(null);
   }
 
   private static BadMessage malformed(String message) {

@@ -9,6 +9,7 @@ import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.util.Arrays;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** One field's value as the producer wrote it, and its readings. Reused from message to message. */
 final class Value {
@@ -28,6 +29,7 @@ final class Value {
   }
 
   private final Field field;
+  private final @Nullable RecentTexts labels;
   private Kind kind = Kind.ABSENT;
   private long whole;
   private double real;
@@ -37,6 +39,7 @@ final class Value {
 
   Value(Field field) {
     this.field = field;
+    labels = field.isLabel() ? new RecentTexts() : null;
   }
 
   void clear() {
@@ -52,7 +55,10 @@ final class Value {
     if (kind != Kind.ABSENT) {
       readAgain(json, token);
     } else if (token == JsonToken.VALUE_STRING) {
-      text = json.getText();
+      text =
+          labels == null
+              ? json.getText()
+              : labels.of(json.getTextCharacters(), json.getTextOffset(), json.getTextLength());
       kind = trim(text).isEmpty() ? Kind.ABSENT : Kind.STRING;
     } else if (token == JsonToken.VALUE_NUMBER_INT && json.getTextLength() < 19) {
       whole = json.getLongValue();

@@ -117,7 +117,7 @@ class EventParserTest {
         arguments("{'merchantId':'7", Reason.MALFORMED_JSON, "end-of-input"),
         arguments("[1]", Reason.MALFORMED_JSON, "not a JSON object"),
         arguments("42", Reason.MALFORMED_JSON, "not a JSON object"),
-        arguments(transaction("") + transaction(""), Reason.MALFORMED_JSON, "more JSON"),
+        arguments(transaction("") + transaction(""), Reason.MALFORMED_JSON, "more follows"),
         arguments(transaction("") + ",", Reason.MALFORMED_JSON, "JSON"),
         arguments("{}", Reason.MISSING_FIELD, "merchantId"),
         arguments("{'merchantId':' ','timestamp':1}", Reason.MISSING_FIELD, "merchantId"),

@@ -17,7 +17,7 @@ public final class SqlPeer {
         merchantId STRING, batchId STRING, `offset` BIGINT, `timestamp` BIGINT,
         status STRING, latencyMs INT,
         eventTime AS TO_TIMESTAMP_LTZ(`timestamp`, 3),
-        WATERMARK FOR eventTime AS eventTime - INTERVAL '%s' SECOND(9)
+        WATERMARK FOR eventTime AS eventTime - INTERVAL '%s' SECOND
       ) WITH ('format' = 'json', 'json.decode.json-parser.enabled' = '%s', %s)
       """;
 
