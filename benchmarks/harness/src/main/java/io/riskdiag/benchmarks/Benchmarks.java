@@ -11,7 +11,14 @@ import picocli.CommandLine.ScopeType;
 /** The harness. It exits 1 when a run fails or writes wrong rows; a missed target is a result. */
 @Command(
     name = "benchmarks/run",
-    subcommands = {Compare.class, Generate.class})
+    subcommands = {
+      Compare.class,
+      Shapes.class,
+      StateSize.class,
+      Delay.class,
+      StartUp.class,
+      Generate.class
+    })
 public final class Benchmarks {
   @Option(
       names = {"-h", "--help"},

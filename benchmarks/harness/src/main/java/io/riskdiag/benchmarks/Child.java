@@ -77,6 +77,12 @@ final class Child implements AutoCloseable {
     }
   }
 
+  void awaitLine(String start) throws IOException, InterruptedException {
+    await(
+        "it said " + start,
+        () -> Files.readAllLines(log).stream().anyMatch(line -> line.startsWith(start)));
+  }
+
   void kill() {
     process.descendants().forEach(ProcessHandle::destroyForcibly);
     process.destroyForcibly().onExit().join();

@@ -8,7 +8,10 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.stream.Stream;
 
 /** The REST API of the one job in a child process. */
 final class FlinkRest {
@@ -43,8 +46,23 @@ final class FlinkRest {
         found.required("end_to_end_duration").asLong());
   }
 
-  boolean wasRestored() throws IOException, InterruptedException {
-    return await("its statistics", checkpoints, "/counts/restored").asInt() > 0;
+  /** Takes a savepoint into an empty folder, and returns its size. */
+  long savepointBytes(Path folder) throws IOException, InterruptedException {
+    String savepoints = checkpoints.replace("/checkpoints", "/savepoints");
+    String body =
+        Output.JSON
+            .createObjectNode()
+            .put("target-directory", folder.toUri().toString())
+            .toString();
+    JsonNode request =
+        send(
+            HttpRequest.newBuilder(URI.create(savepoints))
+                .POST(HttpRequest.BodyPublishers.ofString(body)));
+    await("a savepoint", savepoints + "/" + request.required("request-id").asText(), "/operation")
+        .required("location");
+    try (Stream<Path> paths = Files.walk(folder)) {
+      return paths.filter(Files::isRegularFile).mapToLong(path -> path.toFile().length()).sum();
+    }
   }
 
   private boolean tryCheckpoint() throws IOException, InterruptedException {

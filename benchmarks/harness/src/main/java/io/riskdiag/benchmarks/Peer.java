@@ -11,10 +11,14 @@ import java.util.List;
  * The command lines of a peer. Its settings are in {@code peers.conf} and its own {@code .conf}.
  */
 record Peer(Options options, Contender contender) {
+  /** Those of riskdiag's launcher. */
   private static final List<String> JVM_FLAGS =
       List.of(
           "-XX:+UseParallelGC",
+          "-XX:+IgnoreUnrecognizedVMOptions",
           "-XX:+UseTransparentHugePages",
+          "-XX:FreqInlineSize=120",
+          "-XX:InlineSmallCode=1000",
           "--add-opens=java.base/java.util=ALL-UNNAMED",
           "--add-opens=java.base/java.lang=ALL-UNNAMED",
           "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn");

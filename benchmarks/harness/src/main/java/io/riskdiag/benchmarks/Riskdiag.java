@@ -1,11 +1,14 @@
 package io.riskdiag.benchmarks;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The command lines that drive riskdiag through its launcher, with its default settings. */
 record Riskdiag(Options options, Workload workload) {
+  static final String RUNNING = "Running as job";
+
   private static final List<String> TOPICS =
       List.of(
           "diagnoses", "batches", "fleet", "decisions", "standings", "sessions", "dead-letters");
@@ -14,6 +17,15 @@ record Riskdiag(Options options, Workload workload) {
     var args = new ArrayList<>(List.of("diagnose", "--out", out.toString()));
     files.forEach(file -> args.add(file.toString()));
     return command(args, List.of());
+  }
+
+  /** The first call also lets the launcher build, which no timed run should have to. */
+  Child.Usage diagnoseExample() throws IOException, InterruptedException {
+    return Child.complete(
+        diagnose(
+            List.of(options.launcher.toAbsolutePath().resolveSibling("examples/events.jsonl")),
+            options.scratch("output")),
+        options.log("example"));
   }
 
   ProcessBuilder run(KafkaJob job) {

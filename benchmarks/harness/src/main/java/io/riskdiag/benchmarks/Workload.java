@@ -13,12 +13,14 @@ enum Workload {
   HOT_MERCHANT(2_000, 200_000, 40),
   EVERY_SECOND_OFFSET(2_000, 200_000, 40),
   RANDOM_OFFSETS(2_000, 200_000, 40),
-  BATCH_PER_RECORD(2_000, 200_000, 40),
+  BATCH_PER_RECORD(2_000, 200_000, 20),
   ROUND_ROBIN(2_000, 200_000, 40),
   SNAKE_CASE_ISO(2_000, 200_000, 40),
   MILLION_MERCHANTS(1_000_000, 100_000, 10),
   TEN_GIGABYTES(2_000, 200_000, 350),
-  DAY(500, 10_000, 2_880);
+  /** Every merchant has an event in every slide, so each holds a full window. */
+  BUSY_FLEET(100_000, 100_000, 20),
+  DAY(500, 5_000, 2_880);
 
   private static final long START_MS = Instant.parse("2026-03-01T00:00:00Z").toEpochMilli();
 

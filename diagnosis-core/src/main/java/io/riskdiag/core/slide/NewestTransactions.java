@@ -3,38 +3,29 @@ package io.riskdiag.core.slide;
 import io.riskdiag.core.TextOrder;
 import io.riskdiag.core.codec.Decoder;
 import io.riskdiag.core.codec.Encoder;
-import io.riskdiag.model.Event;
 import io.riskdiag.model.row.Diagnosis;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The two newest transactions, and the five newest that have an amount. */
+/**
+ * The two newest transactions, and the five newest that have an amount. Nearly every event passes
+ * through here, so they lie flat in arrays rather than in objects of their own.
+ */
 public final class NewestTransactions {
   private static final int ANY = 2;
   private static final int WITH_AMOUNT = 5;
 
-  private record Entry(long timestampMs, String batchId, long offset, double amount) {
-    boolean hasAmount() {
-      return !Double.isNaN(amount);
-    }
+  private static final int TIME = 0;
+  private static final int OFFSET = 1;
+  private static final int AMOUNT = 2;
+  private static final int FIELDS = 3;
 
-    boolean isNewerThan(Entry other) {
-      if (timestampMs != other.timestampMs) {
-        return timestampMs > other.timestampMs;
-      }
-      if (!batchId.equals(other.batchId)) {
-        return TextOrder.compare(batchId, other.batchId) > 0;
-      }
-      if (offset != other.offset) {
-        return offset > other.offset;
-      }
-      return hasAmount() && (!other.hasAmount() || amount > other.amount);
-    }
-  }
+  /** Newest first. All but the first two have an amount; an absent one is NaN. */
+  private long[] fields = new long[FIELDS];
 
-  /** Newest first. All but the first two have an amount. */
-  private final Entry[] entries = new Entry[ANY + WITH_AMOUNT + 1];
-
+  private String[] batchIds = new String[1];
   private int size;
+  private int amounts;
 
   public boolean isEmpty() {
     return size == 0;
@@ -42,97 +33,123 @@ public final class NewestTransactions {
 
   /** The time of the newest transaction, of which there must be one. */
   public long timestampMs() {
-    return entries[0].timestampMs;
+    return time(0);
   }
 
   public @Nullable String batchId() {
-    return size == 0 ? null : entries[0].batchId;
+    return size == 0 ? null : batchIds[0];
   }
 
   public @Nullable Long lastIntervalMs() {
-    return size < 2 ? null : entries[0].timestampMs - entries[1].timestampMs;
+    return size < 2 ? null : time(0) - time(1);
   }
 
   public Diagnosis.@Nullable Amounts amounts() {
-    int count = 0;
-    double sum = 0;
-    for (int i = 0; i < size; i++) {
-      if (entries[i].hasAmount()) {
-        count++;
-        sum += entries[i].amount;
-      }
-    }
-    if (count == 0) {
+    if (amounts == 0) {
       return null;
     }
-    double mean = sum / count;
+    double sum = 0;
+    for (int i = 0; i < size; i++) {
+      sum += hasAmount(i) ? amount(i) : 0;
+    }
+    double mean = sum / amounts;
     double squares = 0;
     for (int i = 0; i < size; i++) {
-      if (entries[i].hasAmount()) {
-        squares += (entries[i].amount - mean) * (entries[i].amount - mean);
-      }
+      squares += hasAmount(i) ? (amount(i) - mean) * (amount(i) - mean) : 0;
     }
-    return new Diagnosis.Amounts(count, mean, squares / count);
-  }
-
-  void add(Event.Transaction transaction) {
-    add(
-        new Entry(
-            transaction.timestampMs(),
-            transaction.batchId(),
-            transaction.offset(),
-            transaction.amount()));
+    return new Diagnosis.Amounts(amounts, mean, squares / amounts);
   }
 
   public void merge(NewestTransactions other) {
     for (int i = 0; i < other.size; i++) {
-      add(other.entries[i]);
+      add(other.time(i), other.batchIds[i], other.offset(i), other.amount(i));
     }
   }
 
-  private void add(Entry entry) {
-    int at = size++;
-    for (; at > 0 && entry.isNewerThan(entries[at - 1]); at--) {
-      entries[at] = entries[at - 1];
+  void add(long timeMs, String batchId, long offset, double amount) {
+    int at = 0;
+    while (at < size && !isOlder(at, timeMs, batchId, offset, amount)) {
+      at++;
     }
-    entries[at] = entry;
-    int kept = 0;
-    int amounts = 0;
-    for (int i = 0; i < size; i++) {
-      if ((entries[i].hasAmount() && ++amounts <= WITH_AMOUNT) || i < ANY) {
-        entries[kept++] = entries[i];
-      }
+    boolean hasAmount = !Double.isNaN(amount);
+    if (at >= ANY && (!hasAmount || (at == size && amounts == WITH_AMOUNT))) {
+      return;
     }
-    size = kept;
+    if (size == batchIds.length) {
+      batchIds = Arrays.copyOf(batchIds, ANY + WITH_AMOUNT + 1);
+      fields = Arrays.copyOf(fields, FIELDS * batchIds.length);
+    }
+    move(at, at + 1);
+    batchIds[at] = batchId;
+    fields[FIELDS * at + TIME] = timeMs;
+    fields[FIELDS * at + OFFSET] = offset;
+    fields[FIELDS * at + AMOUNT] = Double.doubleToRawLongBits(amount);
+    if (size > ANY && !hasAmount(ANY)) {
+      move(ANY + 1, ANY);
+    }
+    if (hasAmount && ++amounts > WITH_AMOUNT) {
+      amounts--;
+      size--;
+    }
+  }
+
+  /** Moves an entry and all behind it to another place. */
+  private void move(int from, int to) {
+    System.arraycopy(batchIds, from, batchIds, to, size - from);
+    System.arraycopy(fields, FIELDS * from, fields, FIELDS * to, FIELDS * (size - from));
+    size += to - from;
+  }
+
+  private boolean isOlder(int at, long timeMs, String batchId, long offset, double amount) {
+    if (time(at) != timeMs) {
+      return time(at) < timeMs;
+    }
+    if (!batchIds[at].equals(batchId)) {
+      return TextOrder.compare(batchIds[at], batchId) < 0;
+    }
+    if (offset(at) != offset) {
+      return offset(at) < offset;
+    }
+    return !Double.isNaN(amount) && (!hasAmount(at) || amount(at) < amount);
+  }
+
+  private long time(int at) {
+    return fields[FIELDS * at + TIME];
+  }
+
+  private long offset(int at) {
+    return fields[FIELDS * at + OFFSET];
+  }
+
+  private double amount(int at) {
+    return Double.longBitsToDouble(fields[FIELDS * at + AMOUNT]);
+  }
+
+  private boolean hasAmount(int at) {
+    return !Double.isNaN(amount(at));
   }
 
   public void write(Encoder out) {
     out.whole(size);
-    long previousOffset = 0;
     for (int i = 0; i < size; i++) {
-      Entry entry = entries[i];
-      out.time(entry.timestampMs);
-      out.name(entry.batchId);
-      out.signed(entry.offset - previousOffset);
-      previousOffset = entry.offset;
-      if (out.flag(entry.hasAmount())) {
-        out.real(entry.amount);
+      out.time(time(i));
+      out.name(batchIds[i]);
+      out.signed(offset(i) - (i == 0 ? 0 : offset(i - 1)));
+      if (out.flag(hasAmount(i))) {
+        out.real(amount(i));
       }
     }
   }
 
   public static NewestTransactions read(Decoder in) {
     NewestTransactions newest = new NewestTransactions();
-    newest.size = in.count();
-    long previousOffset = 0;
-    for (int i = 0; i < newest.size; i++) {
-      newest.entries[i] =
-          new Entry(
-              in.time(),
-              in.name(),
-              previousOffset + in.signed(),
-              in.flag() ? in.real() : Double.NaN);
-      previousOffset = newest.entries[i].offset;
+    int size = in.count();
+    for (int i = 0; i < size; i++) {
+      newest.add(
+          in.time(),
+          in.name(),
+          in.signed() + (i == 0 ? 0 : newest.offset(i - 1)),
+          in.flag() ? in.real() : Double.NaN);
     }
     return newest;
   }

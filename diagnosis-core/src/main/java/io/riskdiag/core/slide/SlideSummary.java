@@ -69,7 +69,11 @@ public final class SlideSummary {
     includeTime(transaction.timestampMs());
     records++;
     failed += transaction.failed() ? 1 : 0;
-    newest.add(transaction);
+    newest.add(
+        transaction.timestampMs(),
+        transaction.batchId(),
+        transaction.offset(),
+        transaction.amount());
     if (transaction.latencyMicros() != Event.ABSENT) {
       latencies.add(transaction.latencyMicros());
     }

@@ -23,6 +23,7 @@ import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.contrib.streaming.state.RocksDBConfigurableOptions;
 import org.apache.flink.core.execution.CheckpointingMode;
+import org.rocksdb.CompressionType;
 
 /** The Flink settings that the job wants by default, and those that it cannot be right without. */
 public final class FlinkDefaults {
@@ -44,6 +45,8 @@ public final class FlinkDefaults {
     prefer(PipelineOptions.OBJECT_REUSE, true);
     prefer(StateBackendOptions.STATE_BACKEND, "rocksdb");
     prefer(RocksDBConfigurableOptions.USE_BLOOM_FILTER, true);
+    prefer(
+        RocksDBConfigurableOptions.COMPRESSION_PER_LEVEL, List.of(CompressionType.LZ4_COMPRESSION));
     int parallelism = effective(CoreOptions.DEFAULT_PARALLELISM);
     if (parallelism < 1 || parallelism > MAX_PARALLELISM) {
       throw new SettingException(

@@ -222,7 +222,7 @@ class FormatsTest {
       assertThat(back)
           .usingRecursiveComparison()
           .ignoringFieldsMatchingRegexes(
-              "changed", ".*\\.gaps", ".*\\.(bounds|entries|names|counts)")
+              "changed", ".*\\.gaps", ".*\\.(bounds|fields|batchIds|names|counts)")
           .isEqualTo(value);
     }
     return back;
