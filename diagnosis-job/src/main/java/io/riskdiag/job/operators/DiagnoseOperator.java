@@ -18,6 +18,7 @@ import io.riskdiag.job.state.Packed;
 import io.riskdiag.job.state.Parcel;
 import io.riskdiag.job.state.StateShelf;
 import io.riskdiag.model.row.Diagnosis;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -84,14 +85,17 @@ public final class DiagnoseOperator extends MerchantOperator<Long> {
 
   @Override
   public void processElement1(StreamRecord<Parcel> record) throws Exception {
-    Packed packed = record.getValue().content();
-    if (packed.slideEnd() <= evaluatedThrough) {
-      SlideSummary late = Formats.SUMMARY.decode(packed.bytes());
-      late.markLate();
-      lateRecords.add(late.late());
-      packed = new Packed(evaluatedThrough + slides.slideMs(), aggregator.getResult(late));
-    }
-    agenda.add(packed, evaluatedThrough);
+    List<Packed> items = record.getValue().items();
+    items.replaceAll(item -> item.slideEnd() <= evaluatedThrough ? movedOn(item) : item);
+    agenda.add(items, evaluatedThrough);
+  }
+
+  /** A late summary counts in the next slide to be evaluated. */
+  private Packed movedOn(Packed item) {
+    SlideSummary late = Formats.SUMMARY.decode(item.bytes());
+    late.markLate();
+    lateRecords.add(late.late());
+    return new Packed(evaluatedThrough + slides.slideMs(), aggregator.getResult(late));
   }
 
   @Override
@@ -130,6 +134,7 @@ public final class DiagnoseOperator extends MerchantOperator<Long> {
     }
     LedgerBook.Desk desk = new LedgerBook.Desk(merchantId, rules.ledgers(), shelf, outlet);
     Deque<Packed> due = agenda.takeThrough(through);
+    List<Packed> dockets = new ArrayList<>();
     long last = endOfInput ? target : Slides.NOT_DUE;
     while (merchant.evaluatedAt() < through) {
       long now = Math.min(last, Math.max(from, merchant.nextDue(rules)));
@@ -139,13 +144,19 @@ public final class DiagnoseOperator extends MerchantOperator<Long> {
       }
       SlideSummary slide = summaryOf(now, due);
       Diagnosis diagnosis = merchant.evaluate(now, slide, now == last, rules, desk);
-      passOn(
-          merchantId,
-          now,
-          diagnosis,
+      if (diagnosis != null) {
+        tallies.computeIfAbsent(now, FleetTally::new).add(diagnosis, fleetRules);
+      }
+      Docket docket =
           new Docket(
               slide == null ? List.of() : slide.instructions(),
-              Verdict.of(diagnosis, merchant.wasEverCritical())));
+              Verdict.of(diagnosis, merchant.wasEverCritical()));
+      if (!docket.isEmpty()) {
+        dockets.add(new Packed(now, Formats.DOCKET.encode(docket, encoder)));
+      }
+    }
+    if (!dockets.isEmpty()) {
+      output.collect(DOCKETS, new StreamRecord<>(new Parcel(merchantId, dockets)));
     }
     // Having gone past this timer, the merchant must know so when its other timers fire.
     boolean mustStore = merchant.takeChanged() || from != through || endOfInput;
@@ -166,18 +177,6 @@ public final class DiagnoseOperator extends MerchantOperator<Long> {
       summary = summary == null ? part : aggregator.merge(summary, part);
     }
     return summary;
-  }
-
-  private void passOn(String merchantId, long now, @Nullable Diagnosis diagnosis, Docket docket) {
-    if (diagnosis != null) {
-      tallies.computeIfAbsent(now, FleetTally::new).add(diagnosis, fleetRules);
-    }
-    if (!docket.isEmpty()) {
-      output.collect(
-          DOCKETS,
-          new StreamRecord<>(
-              new Parcel(merchantId, new Packed(now, Formats.DOCKET.encode(docket, encoder)))));
-    }
   }
 
   @Override

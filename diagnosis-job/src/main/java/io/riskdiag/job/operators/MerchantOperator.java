@@ -90,7 +90,7 @@ abstract class MerchantOperator<B> extends AbstractStreamOperator<Row>
         new Agenda(
             (InternalListState<String, Long, Packed>) pages,
             getInternalTimerService("slides", VoidNamespaceSerializer.INSTANCE, this),
-            slides.slideMs());
+            slides);
   }
 
   /** Evaluates up to a slide end or, at the end of input, fires every timer to finish there. */
@@ -107,9 +107,9 @@ abstract class MerchantOperator<B> extends AbstractStreamOperator<Row>
   @Override
   public final void onEventTime(InternalTimer<String, VoidNamespace> timer) throws Exception {
     long from = timer.getTimestamp() + 1;
-    long through = Math.min(target, agenda.pageEnd(from));
+    long through = Math.min(target, Agenda.pageEnd(from, slides));
     // Timers fire in order, so earlier pages are whole, and later stages need not wait for more.
-    complete(agenda.pageStart(through) - slides.slideMs());
+    complete(Agenda.pageStart(through, slides) - slides.slideMs());
     work(timer.getKey(), from, through);
   }
 

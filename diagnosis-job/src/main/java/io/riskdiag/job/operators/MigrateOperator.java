@@ -91,13 +91,13 @@ public final class MigrateOperator extends MerchantOperator<FleetCondition> {
 
   @Override
   public void processElement1(StreamRecord<Parcel> record) throws Exception {
-    Packed packed = record.getValue().content();
-    if (!Formats.DOCKET.decode(packed.bytes()).isCalm()) {
-      watched.update(packed.slideEnd());
+    List<Packed> dockets = record.getValue().items();
+    if (!dockets.stream().allMatch(docket -> Formats.DOCKET.decode(docket.bytes()).isCalm())) {
+      watched.update(dockets.get(dockets.size() - 1).slideEnd());
     } else if (watched.value() == null) {
       return;
     }
-    agenda.add(packed, evaluatedThrough);
+    agenda.add(dockets, evaluatedThrough);
   }
 
   @Override

@@ -36,7 +36,8 @@ public final class KafkaInput {
             .setStartingOffsets(new EarliestWithoutReset())
             // What upstream aborted and wrote again would otherwise look like duplicates.
             .setProperty(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed")
-            .setProperty(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, "5000")
+            .setProperty(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, "1000")
+            .setProperty(ConsumerConfig.RECEIVE_BUFFER_CONFIG, "-1")
             .setProperty(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, "false")
             .setProperty(
                 "partition.discovery.interval.ms",
@@ -52,6 +53,7 @@ public final class KafkaInput {
 
     private final Settings settings;
     private transient @Nullable EventParser parser;
+    private transient long nowMs;
 
     Messages(Settings settings) {
       this.settings = settings;
@@ -63,7 +65,10 @@ public final class KafkaInput {
         parser = Reading.parser(settings);
       }
       byte[] value = record.value() == null ? TOMBSTONE : record.value();
-      long nowMs = System.currentTimeMillis();
+      // The wall clock matters only if the broker's timestamp could be ahead of it.
+      if (record.timestamp() < 0 || record.timestamp() > nowMs) {
+        nowMs = System.currentTimeMillis();
+      }
       long receivedMs = record.timestamp() < 0 ? nowMs : Math.min(nowMs, record.timestamp());
       Parsed parsed = parser.parse(value, 0, value.length, receivedMs);
       DeadLetter deadLetter =

@@ -29,38 +29,44 @@ public final class Agenda {
 
   private final InternalListState<String, Long, Packed> pages;
   private final InternalTimerService<VoidNamespace> timers;
-  private final long slideMs;
+  private final Slides slides;
 
   public Agenda(
       InternalListState<String, Long, Packed> pages,
       InternalTimerService<VoidNamespace> timers,
-      long slideMs) {
+      Slides slides) {
     this.pages = pages;
     this.timers = timers;
-    this.slideMs = slideMs;
+    this.slides = slides;
   }
 
   /** The first slide end of the page that holds this one. */
-  public long pageStart(long slideEnd) {
-    return slideEnd - Math.floorMod(slideEnd, PAGE_SLIDES * slideMs);
+  public static long pageStart(long slideEnd, Slides slides) {
+    return slideEnd - Math.floorMod(slideEnd, PAGE_SLIDES * slides.slideMs());
   }
 
-  public long pageEnd(long slideEnd) {
-    return pageStart(slideEnd) + (PAGE_SLIDES - 1) * slideMs;
+  public static long pageEnd(long slideEnd, Slides slides) {
+    return pageStart(slideEnd, slides) + (PAGE_SLIDES - 1) * slides.slideMs();
   }
 
-  /** Keeps an item of the current merchant. Its slide must be after {@code evaluatedThrough}. */
-  public void add(Packed item, long evaluatedThrough) throws Exception {
-    long page = pageStart(item.slideEnd());
-    pages.setCurrentNamespace(page);
-    pages.add(item);
-    // The earliest time that can be due in the page, so that its items share one timer.
-    wakeAt(Math.max(page, evaluatedThrough + slideMs));
+  /** Keeps items of the current merchant. Their slides must be after {@code evaluatedThrough}. */
+  public void add(List<Packed> items, long evaluatedThrough) throws Exception {
+    items.sort(BY_SLIDE);
+    for (int from = 0, to = 0; from < items.size(); from = to) {
+      long page = pageStart(items.get(from).slideEnd(), slides);
+      while (to < items.size() && items.get(to).slideEnd() <= pageEnd(page, slides)) {
+        to++;
+      }
+      pages.setCurrentNamespace(page);
+      pages.addAll(items.subList(from, to));
+      // The earliest time that can be due in the page, so that its items share one timer.
+      wakeAt(Math.max(page, evaluatedThrough + slides.slideMs()));
+    }
   }
 
   /** Takes a page's items up to a slide end in it, in the order of their slides. */
   public Deque<Packed> takeThrough(long slideEnd) throws Exception {
-    pages.setCurrentNamespace(pageStart(slideEnd));
+    pages.setCurrentNamespace(pageStart(slideEnd, slides));
     Iterable<Packed> stored = pages.get();
     if (stored == null) {
       return new ArrayDeque<>(0);

@@ -84,7 +84,7 @@ class FormatsTest {
         sameValue(Formats.READING, new Reading(event, null, now));
       }
       Packed packed = new Packed(now, Formats.SUMMARY.encode(summary, new Encoder()));
-      sameFields(Formats.PARCEL, new Parcel("M", sameFields(Formats.PACKED, packed)));
+      sameFields(Formats.PARCEL, new Parcel("M", List.of(sameFields(Formats.PACKED, packed))));
       Diagnosis diagnosis =
           merchant.evaluate(
               now,

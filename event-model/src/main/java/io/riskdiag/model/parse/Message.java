@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.riskdiag.model.row.DeadLetter;
 import java.io.IOException;
@@ -15,7 +16,6 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -44,9 +44,23 @@ final class Message {
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .build();
 
+  /** A key as a producer spells it, its field if it has one, and the key that last followed it. */
+  private static final class Key {
+    final SerializedString name;
+    final @Nullable Value value;
+    Key next = this;
+
+    Key(String name, @Nullable Value value) {
+      // Only plain names are guessed: any other might have no UTF-8 form to compare with.
+      this.name = new SerializedString(name.chars().allMatch(c -> c < 128) ? name : "");
+      this.value = value;
+    }
+  }
+
   private final Value[] values =
       Arrays.stream(Field.values()).map(Value::new).toArray(Value[]::new);
-  private final Map<String, Optional<Value>> byKey = new HashMap<>();
+  private final Map<String, Key> byKey = new HashMap<>();
+  private final Key start = new Key("", null);
   private final MessageFeed feed = new MessageFeed();
 
   /** Between two messages, or null after a fault has left it within one. */
@@ -96,6 +110,7 @@ final class Message {
     if (json == null || parserBytes > BYTES_PER_PARSER) {
       parserBytes = length;
       byKey.clear();
+      start.next = start;
       // Never closed, which would only pass its keys on to the next.
       json = JSON.createParser(feed);
     }
@@ -107,19 +122,30 @@ final class Message {
       json.skipChildren();
       throw malformed("the message is not a JSON object");
     }
-    for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
-      Optional<Value> value = byKey.get(key);
-      if (value == null) {
-        value = Optional.ofNullable(Field.named(key)).map(this::get);
-        byKey.put(key, value);
-      }
+    for (Key key = nextKey(json, start); key != null; key = nextKey(json, key)) {
       JsonToken token = json.nextToken();
-      if (value.isPresent()) {
-        value.get().read(json, token);
+      if (key.value != null) {
+        key.value.read(json, token);
       } else {
         json.skipChildren();
       }
     }
+  }
+
+  /** Producers keep their order of keys, and checking a guess is cheaper than reading a name. */
+  private @Nullable Key nextKey(JsonParser json, Key last) throws IOException {
+    if (!json.nextFieldName(last.next.name)) {
+      if (json.currentToken() != JsonToken.FIELD_NAME) {
+        return null;
+      }
+      last.next = byKey.computeIfAbsent(json.currentName(), this::newKey);
+    }
+    return last.next;
+  }
+
+  private Key newKey(String name) {
+    Field field = Field.named(name);
+    return new Key(name, field == null ? null : get(field));
   }
 
   private static BadMessage malformed(String message) {
