@@ -125,7 +125,9 @@ class RunTest {
       second.awaitText("Resuming from .*chk-");
       second.awaitText(RUNNING);
       int before = topics.committed(topic(RowKind.DIAGNOSES)).size();
-      await().atMost(Launched.PATIENCE).until(() -> topics.written(topic(RowKind.DIAGNOSES)).size() > before + 100);
+      await()
+          .atMost(Launched.PATIENCE)
+          .until(() -> topics.written(topic(RowKind.DIAGNOSES)).size() > before + 100);
     }
     send(events.subList(2 * quarter, 3 * quarter));
     try (Launched third = run(1, "500ms")) {

@@ -25,7 +25,8 @@ final class Delay implements Callable<Integer> {
       double p50Seconds,
       double p99Seconds,
       double maxSeconds,
-      double feedBehindSeconds) {}
+      double feedBehindSeconds,
+      double cpuSecondsPerMillion) {}
 
   @Mixin Options options;
 
@@ -46,14 +47,23 @@ final class Delay implements Callable<Integer> {
     } finally {
       options.scratch("");
     }
-    var table = new Table("events/s", "rows", "p50 s", "p99 s", "max s", "feed at most behind, s");
+    var table =
+        new Table(
+            "events/s",
+            "rows",
+            "p50 s",
+            "p99 s",
+            "max s",
+            "feed at most behind, s",
+            "CPU s per million");
     table.row(
         result.eventsPerSecond(),
         result.rows(),
         result.p50Seconds(),
         result.p99Seconds(),
         result.maxSeconds(),
-        result.feedBehindSeconds());
+        result.feedBehindSeconds(),
+        result.cpuSecondsPerMillion());
     Report.publish(options, "delay", table.toString(), result);
     return 0;
   }
@@ -99,7 +109,8 @@ final class Delay implements Callable<Integer> {
             delays.get(delays.size() / 2),
             delays.get(delays.size() * 99 / 100),
             delays.get(delays.size() - 1),
-            behindMs.get() / 1e3);
+            behindMs.get() / 1e3,
+            child.usage().cpuSeconds() * 1e6 / feed.sent());
       }
     }
   }

@@ -17,8 +17,11 @@ record Peer(Options options, Contender contender) {
           "-XX:+UseParallelGC",
           "-XX:+IgnoreUnrecognizedVMOptions",
           "-XX:+UseTransparentHugePages",
-          "-XX:FreqInlineSize=120",
-          "-XX:InlineSmallCode=1000",
+          "-XX:MaxInlineLevel=5",
+          "-XX:FreqInlineSize=70",
+          "-XX:InlineSmallCode=500",
+          "-XX:InitialRAMPercentage=12",
+          "-XX:NewRatio=1",
           "--add-opens=java.base/java.util=ALL-UNNAMED",
           "--add-opens=java.base/java.lang=ALL-UNNAMED",
           "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn");
