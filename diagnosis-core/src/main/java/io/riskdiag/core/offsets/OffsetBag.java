@@ -14,23 +14,21 @@ public final class OffsetBag {
     public static final Contents EMPTY = new Contents(RangeSet.EMPTY, RangeSet.EMPTY);
   }
 
-  /** Starts and ends of runs. Only their number below each offset matters, not how they pair up. */
-  private long[] starts = NONE;
+  /** The start and end of each run, in the order of their arrival. */
+  private long[] bounds = NONE;
 
-  private long[] ends = NONE;
-  private int size;
+  private int used;
 
   public void add(long from, long to) {
-    if (size > 0 && ends[size - 1] + 1 == from) {
-      ends[size - 1] = to;
+    if (used > 0 && bounds[used - 1] + 1 == from) {
+      bounds[used - 1] = to;
       return;
     }
-    if (size == starts.length) {
-      starts = Arrays.copyOf(starts, Math.max(2, 2 * size));
-      ends = Arrays.copyOf(ends, starts.length);
+    if (used == bounds.length) {
+      bounds = Arrays.copyOf(bounds, Math.max(4, 2 * used));
     }
-    starts[size] = from;
-    ends[size++] = to;
+    bounds[used++] = from;
+    bounds[used++] = to;
   }
 
   public void addAll(RangeSet offsets) {
@@ -40,17 +38,24 @@ public final class OffsetBag {
   }
 
   public void addAll(OffsetBag other) {
-    for (int i = 0; i < other.size; i++) {
-      add(other.starts[i], other.ends[i]);
+    for (int i = 0; i < other.used; i += 2) {
+      add(other.bounds[i], other.bounds[i + 1]);
     }
   }
 
   public Contents contents() {
-    if (size == 0) {
+    if (used == 0) {
       return Contents.EMPTY;
     }
-    Arrays.sort(starts, 0, size);
-    Arrays.sort(ends, 0, size);
+    int size = used / 2;
+    long[] starts = new long[size];
+    long[] ends = new long[size];
+    for (int i = 0; i < size; i++) {
+      starts[i] = bounds[2 * i];
+      ends[i] = bounds[2 * i + 1];
+    }
+    Arrays.sort(starts);
+    Arrays.sort(ends);
     // Sorted apart and paired anew, the runs cover each offset as often as before, and none lies
     // inside another. An offset in two of them is therefore in two neighbours.
     RangeSet.Builder seen = new RangeSet.Builder();

@@ -29,6 +29,10 @@ public final class SlideSummary {
   private long records;
   private long failed;
   private long late;
+
+  /** Asked for at every event, when the map itself is seldom in the cache. */
+  private int ledgerCount;
+
   private long firstTransactionMs = Slides.NEVER;
   private @Nullable Score score;
 
@@ -116,7 +120,7 @@ public final class SlideSummary {
   }
 
   public int ledgerCount() {
-    return ledgers.size();
+    return ledgerCount;
   }
 
   public long records() {
@@ -166,6 +170,7 @@ public final class SlideSummary {
   private LedgerEvents ledger(String ledgerId) {
     if (current == null || !current.ledgerId().equals(ledgerId)) {
       current = ledgers.computeIfAbsent(ledgerId, LedgerEvents::new);
+      ledgerCount = ledgers.size();
     }
     return current;
   }
@@ -198,6 +203,7 @@ public final class SlideSummary {
     for (int left = in.count(); left > 0; left--) {
       LedgerEvents events = LedgerEvents.read(in);
       summary.ledgers.put(events.ledgerId(), events);
+      summary.ledgerCount++;
     }
     return summary;
   }

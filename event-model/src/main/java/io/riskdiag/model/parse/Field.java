@@ -36,9 +36,14 @@ enum Field {
     return this == AMOUNT || this == LATENCY_MS || this == SCORE;
   }
 
-  /** Whether the field has few distinct values. */
+  /** Whether the spaces around a value belong to it. */
+  boolean isProse() {
+    return this == OPERATOR || this == NOTE;
+  }
+
+  /** Whether nearby messages often have the same value here. */
   boolean isLabel() {
-    return this == TYPE || this == STATUS || this == CHANNEL;
+    return this == TYPE || this == STATUS || this == CHANNEL || this == BATCH_ID;
   }
 
   /** The field that a key names, in camel or snake case and any letter case. */

@@ -59,7 +59,8 @@ final class Value {
           labels == null
               ? json.getText()
               : labels.of(json.getTextCharacters(), json.getTextOffset(), json.getTextLength());
-      kind = trim(text).isEmpty() ? Kind.ABSENT : Kind.STRING;
+      text = field.isProse() && !trim(text).isEmpty() ? text : trim(text);
+      kind = text.isEmpty() ? Kind.ABSENT : Kind.STRING;
     } else if (token == JsonToken.VALUE_NUMBER_INT && json.getTextLength() < 19) {
       whole = json.getLongValue();
       kind = Kind.WHOLE;
@@ -94,7 +95,7 @@ final class Value {
   String id(int maxCharacters) throws BadMessage {
     String id =
         switch (usable()) {
-          case STRING -> trim(text);
+          case STRING -> text;
           case WHOLE -> Long.toString(whole);
           default -> decimal("text or a number").stripTrailingZeros().toPlainString();
         };
@@ -137,9 +138,8 @@ final class Value {
 
   <E extends Enum<E>> E oneOf(E[] choices) throws BadMessage {
     if (usable() == Kind.STRING) {
-      String name = trim(text);
       for (E choice : choices) {
-        if (choice.name().equals(name) || choice.name().equalsIgnoreCase(name)) {
+        if (choice.name().equals(text) || choice.name().equalsIgnoreCase(text)) {
           return choice;
         }
       }
@@ -154,8 +154,8 @@ final class Value {
     try {
       if (kind == Kind.WHOLE) {
         millis = Timestamps.fromEpoch(whole);
-      } else if (kind == Kind.STRING && Timestamps.startsLikeADate(trim(text))) {
-        millis = timestamps.fromText(trim(text));
+      } else if (kind == Kind.STRING && Timestamps.startsLikeADate(text)) {
+        millis = timestamps.fromText(text);
       } else {
         millis = Timestamps.fromEpoch(decimal(wanted));
       }
@@ -211,7 +211,7 @@ final class Value {
     return switch (kind) {
       case WHOLE -> Long.toString(whole);
       case REAL -> Double.toString(real);
-      default -> trim(text);
+      default -> text;
     };
   }
 
