@@ -11,17 +11,14 @@ import java.util.List;
  * The command lines of a peer. Its settings are in {@code peers.conf} and its own {@code .conf}.
  */
 record Peer(Options options, Contender contender) {
-  /** Those of riskdiag's launcher. */
+  /**
+   * The launcher's inlining and heap flags are left out, because the peers are slower with them.
+   */
   private static final List<String> JVM_FLAGS =
       List.of(
           "-XX:+UseParallelGC",
           "-XX:+IgnoreUnrecognizedVMOptions",
           "-XX:+UseTransparentHugePages",
-          "-XX:MaxInlineLevel=5",
-          "-XX:FreqInlineSize=70",
-          "-XX:InlineSmallCode=500",
-          "-XX:InitialRAMPercentage=12",
-          "-XX:NewRatio=1",
           "--add-opens=java.base/java.util=ALL-UNNAMED",
           "--add-opens=java.base/java.lang=ALL-UNNAMED",
           "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn");
