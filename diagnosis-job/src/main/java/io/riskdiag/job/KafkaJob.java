@@ -5,8 +5,8 @@ import io.riskdiag.core.settings.Settings;
 import io.riskdiag.job.source.KafkaInput;
 import io.riskdiag.model.row.RowKind;
 import io.riskdiag.sinks.KafkaRowSink;
+import io.riskdiag.sinks.KafkaTarget;
 import java.util.EnumMap;
-import java.util.Map;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** The long-running job: the pipeline between the input topic and the output topics. */
@@ -18,12 +18,12 @@ public final class KafkaJob {
    *     idle timeout, so there are never more readers than this.
    */
   public static void build(StreamExecutionEnvironment env, Settings settings, int partitions) {
-    Map<RowKind, String> topics = new EnumMap<>(RowKind.class);
+    EnumMap<RowKind, String> topics = new EnumMap<>(RowKind.class);
     for (RowKind kind : RowKind.values()) {
       topics.put(kind, settings.get(Keys.topic(kind)));
     }
-    KafkaRowSink.Target target =
-        new KafkaRowSink.Target(
+    KafkaTarget target =
+        new KafkaTarget(
             settings.get(Keys.BOOTSTRAP_SERVERS),
             settings.get(Keys.JOB_NAME),
             settings.get(Keys.TRANSACTION_TIMEOUT),

@@ -1,73 +1,96 @@
 package io.riskdiag.sinks;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.riskdiag.model.json.RowBytes;
 import io.riskdiag.model.row.Row;
-import io.riskdiag.model.row.RowKind;
-import java.time.Duration;
-import java.util.EnumMap;
-import java.util.Map;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import org.apache.flink.api.connector.sink2.Committer;
+import org.apache.flink.api.connector.sink2.CommitterInitContext;
+import org.apache.flink.api.connector.sink2.Sink;
+import org.apache.flink.api.connector.sink2.SinkWriter;
+import org.apache.flink.api.connector.sink2.StatefulSinkWriter;
+import org.apache.flink.api.connector.sink2.SupportsCommitter;
+import org.apache.flink.api.connector.sink2.SupportsWriterState;
+import org.apache.flink.api.connector.sink2.WriterInitContext;
 import org.apache.flink.connector.base.DeliveryGuarantee;
 import org.apache.flink.connector.kafka.sink.KafkaRecordSerializationSchema;
 import org.apache.flink.connector.kafka.sink.KafkaSink;
-import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.flink.core.io.SimpleVersionedSerializer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.jspecify.annotations.Nullable;
 
-/** Writes rows to their topics in transactions that commit with each checkpoint. */
-public final class KafkaRowSink {
+/**
+ * Writes rows to their topics in transactions that commit with each checkpoint.
+ *
+ * <p>This is Flink's {@code KafkaSink}, but for one thing. When the broker has aborted a
+ * transaction that a checkpoint counts on, that sink logs it and goes on without the rows. This one
+ * tags every row, so that {@link Salvage} can write them again.
+ *
+ * @param <S> the connector's writer state
+ * @param <C> the connector's handle of a transaction
+ */
+public final class KafkaRowSink<S, C>
+    implements Sink<Row>, SupportsWriterState<Row, S>, SupportsCommitter<Shipment<C>> {
+  private static final long serialVersionUID = 1L;
 
-  /**
-   * Where rows go.
-   *
-   * @param jobName starts every transactional id
-   */
-  public record Target(
-      String bootstrapServers,
-      String jobName,
-      Duration transactionTimeout,
-      Map<RowKind, String> topics) {}
+  private final KafkaTarget target;
+  private final SupportsWriterState<ProducerRecord<byte[], byte[]>, S> writers;
+  private final SupportsCommitter<C> committers;
 
-  private KafkaRowSink() {}
-
-  /** One stage's sink. All of its rows commit together, whatever their topics. */
-  public static KafkaSink<Row> forStage(Target target, String stage) {
-    return KafkaSink.<Row>builder()
-        .setBootstrapServers(target.bootstrapServers())
-        .setDeliveryGuarantee(DeliveryGuarantee.EXACTLY_ONCE)
-        .setTransactionalIdPrefix(target.jobName() + ":" + stage)
-        .setProperty(
-            ProducerConfig.TRANSACTION_TIMEOUT_CONFIG,
-            Long.toString(target.transactionTimeout().toMillis()))
-        // Readers see nothing before the commit, so waiting for full batches delays no one.
-        .setProperty(ProducerConfig.LINGER_MS_CONFIG, "100")
-        .setProperty(ProducerConfig.BATCH_SIZE_CONFIG, Integer.toString(128 * 1024))
-        .setProperty(ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4")
-        .setRecordSerializer(new Records(new EnumMap<>(target.topics())))
-        .build();
+  private KafkaRowSink(
+      KafkaTarget target,
+      SupportsWriterState<ProducerRecord<byte[], byte[]>, S> writers,
+      SupportsCommitter<C> committers) {
+    this.target = target;
+    this.writers = writers;
+    this.committers = committers;
   }
 
-  private static final class Records implements KafkaRecordSerializationSchema<Row> {
-    private static final long serialVersionUID = 1L;
+  /** One stage's sink. A subtask's rows commit together, whatever their topics. */
+  public static Sink<Row> forStage(KafkaTarget target, String stage) {
+    KafkaRecordSerializationSchema<ProducerRecord<byte[], byte[]>> asItIs =
+        (record, context, eventTime) -> record;
+    KafkaSink<ProducerRecord<byte[], byte[]>> kafka =
+        KafkaSink.<ProducerRecord<byte[], byte[]>>builder()
+            .setKafkaProducerConfig(target.producerProperties())
+            .setDeliveryGuarantee(DeliveryGuarantee.EXACTLY_ONCE)
+            .setTransactionalIdPrefix(target.jobName() + ":" + stage)
+            .setRecordSerializer(asItIs)
+            .build();
+    // Wildcards, because the connector's two types are not public.
+    SupportsWriterState<ProducerRecord<byte[], byte[]>, ?> writers = kafka;
+    SupportsCommitter<?> committers = kafka;
+    return new KafkaRowSink<>(target, writers, committers);
+  }
 
-    private final EnumMap<RowKind, String> topics;
-    private transient @Nullable RowBytes json;
+  @Override
+  public SinkWriter<Row> createWriter(WriterInitContext context) throws IOException {
+    return restoreWriter(context, List.of());
+  }
 
-    Records(EnumMap<RowKind, String> topics) {
-      this.topics = topics;
-    }
+  @Override
+  @SuppressWarnings("deprecation") // abstract in Flink 1.20, though never called
+  public SinkWriter<Row> createWriter(InitContext context) {
+    throw new UnsupportedOperationException();
+  }
 
-    /** Leaves the timestamp to the producer: with event time, retention would delete a replay. */
-    @Override
-    public ProducerRecord<byte[], byte[]> serialize(
-        Row row, KafkaSinkContext context, Long eventTime) {
-      if (json == null) {
-        json = new RowBytes();
-      }
-      String key = row.key();
-      return new ProducerRecord<>(
-          topics.get(row.kind()), key == null ? null : key.getBytes(UTF_8), json.of(row));
-    }
+  @Override
+  public StatefulSinkWriter<Row, S> restoreWriter(WriterInitContext context, Collection<S> state)
+      throws IOException {
+    return new ShipmentWriter<S, C>(writers.restoreWriter(context, state), target);
+  }
+
+  @Override
+  public SimpleVersionedSerializer<S> getWriterStateSerializer() {
+    return writers.getWriterStateSerializer();
+  }
+
+  @Override
+  public Committer<Shipment<C>> createCommitter(CommitterInitContext context) {
+    return new ShipmentCommitter<>(() -> committers.createCommitter(context), target);
+  }
+
+  @Override
+  public SimpleVersionedSerializer<Shipment<C>> getCommittableSerializer() {
+    return Shipment.serializer(committers.getCommittableSerializer());
   }
 }

@@ -9,11 +9,13 @@ import io.riskdiag.core.settings.Keys;
 import io.riskdiag.model.row.RowKind;
 import io.riskdiag.system.reference.RandomScenario;
 import io.riskdiag.system.reference.Rows;
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -86,20 +88,26 @@ class RunTest {
     return topics.committed(topic(kind)).stream().map(json -> Schemas.row(kind, json)).toList();
   }
 
-  /** What {@code flink stop --drain} does. */
-  private void drain(Launched job) throws Exception {
-    URI stop =
+  private static void post(Launched job, String action, String body) throws Exception {
+    URI uri =
         URI.create(
             job.awaitText("REST API is at (\\S+)\\n")
                 + "/jobs/"
                 + job.awaitText(RUNNING)
-                + "/stop");
-    String body =
-        "{\"drain\":true,\"targetDirectory\":\"" + folder.resolve("drained").toUri() + "\"}";
+                + "/"
+                + action);
     HttpClient.newHttpClient()
         .send(
-            HttpRequest.newBuilder(stop).POST(HttpRequest.BodyPublishers.ofString(body)).build(),
+            HttpRequest.newBuilder(uri).POST(HttpRequest.BodyPublishers.ofString(body)).build(),
             HttpResponse.BodyHandlers.discarding());
+  }
+
+  /** What {@code flink stop --drain} does. */
+  private void drain(Launched job) throws Exception {
+    post(
+        job,
+        "stop",
+        "{\"drain\":true,\"targetDirectory\":\"" + folder.resolve("drained").toUri() + "\"}");
     assertThat(job.awaitExit()).as(job.err()).isZero();
   }
 
@@ -243,6 +251,50 @@ class RunTest {
                   .get("retention.ms")
                   .value())
           .isEqualTo("-1");
+    }
+  }
+
+  @Test
+  void aDecisionThatTheBrokerAbortedAfterItsSnapshotIsWrittenAgainOnce() throws Exception {
+    long start = 1772352000000L;
+    String decisions = topic(RowKind.DECISIONS);
+    Path savepoints = Files.createDirectory(folder.resolve("savepoints"));
+    // A savepoint commits nothing, so this job dies between a snapshot and its commit.
+    try (Launched job = run(1, "4min", "-Dexecution.checkpointing.min-pause=4min")) {
+      job.awaitText(RUNNING);
+      topics.send(
+          INPUT,
+          0,
+          "{\"merchantId\":\"M\",\"timestamp\":"
+              + start
+              + ",\"type\":\"RISK_SCORE\",\"score\":95}");
+      topics.send(INPUT, 0, transaction(start + 70_000, 0));
+      await().atMost(Launched.PATIENCE).until(() -> topics.written(decisions).size() == 1);
+      post(job, "savepoints", "{\"target-directory\":\"" + savepoints.toUri() + "\"}");
+      await()
+          .atMost(Launched.PATIENCE)
+          .until(
+              () ->
+                  Arrays.stream(savepoints.toFile().listFiles())
+                      .anyMatch(taken -> new File(taken, "_metadata").exists()));
+    }
+    topics.abortOpenTransactions();
+    assertThat(topics.committed(decisions)).isEmpty();
+
+    for (boolean first : new boolean[] {true, false}) {
+      try (Launched job =
+          run(1, "300ms", "--from-savepoint=" + savepoints.toFile().listFiles()[0])) {
+        job.awaitText(RUNNING);
+        assertThat(job.stop()).isZero();
+        assertThat(job.err().contains("written again")).as(job.err()).isEqualTo(first);
+      }
+      assertThat(committed(RowKind.DECISIONS))
+          .extracting(row -> row.get("decisionId").asText())
+          .containsExactly("M:1772352030");
+      assertThat(committed(RowKind.STANDINGS)).hasSize(1);
+      assertThat(committed(RowKind.DIAGNOSES))
+          .extracting(row -> row.get("criticalStreak").asInt())
+          .containsExactly(1, 2);
     }
   }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.TransactionState;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -64,6 +65,18 @@ final class Topics implements AutoCloseable {
       upstream.send(new ProducerRecord<>(topic, 0, null, value.toString())).get();
       upstream.abortTransaction();
     }
+  }
+
+  /** What the broker does when a transaction times out: it aborts it, and fences its producer. */
+  void abortOpenTransactions() throws Exception {
+    admin
+        .fenceProducers(
+            admin.listTransactions().all().get().stream()
+                .filter(listed -> listed.state() == TransactionState.ONGOING)
+                .map(listed -> listed.transactionalId())
+                .toList())
+        .all()
+        .get();
   }
 
   /** What a {@code read_committed} consumer sees now. */

@@ -30,11 +30,8 @@ public final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() throws Exception {
     Logging.quiet();
-    // What an operator must hear of although the job goes on: failed checkpoints and commits.
-    Logging.show(
-        "warn",
-        "org.apache.flink.runtime.checkpoint.CheckpointFailureManager",
-        "org.apache.flink.connector.kafka.sink.KafkaCommitter");
+    // What an operator must hear of although the job goes on: failed checkpoints.
+    Logging.show("warn", "org.apache.flink.runtime.checkpoint.CheckpointFailureManager");
     JobConfig config = options.load();
     StopSignal stop = StopSignal.install();
     try (LocalJob job =
