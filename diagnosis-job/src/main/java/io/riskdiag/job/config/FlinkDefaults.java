@@ -61,14 +61,14 @@ public final class FlinkDefaults {
   /** For files. They are read in one go, with no checkpoint to go back to. */
   public static Configuration forFiles(JobConfig config) {
     Configuration flink = new FlinkDefaults(config, new Configuration()).result;
-    // The settings of the running job may be used on files, and must then leave its snapshots
+    // The settings of the running job may be used on files, and must then leave its port and
+    // snapshots
     // alone.
     flink.removeConfig(CheckpointingOptions.CHECKPOINTING_INTERVAL);
     flink.removeConfig(CheckpointingOptions.CHECKPOINTS_DIRECTORY);
     flink.removeConfig(CheckpointingOptions.CHECKPOINT_STORAGE);
     flink.removeConfig(StateRecoveryOptions.SAVEPOINT_PATH);
-    flink.removeConfig(RestOptions.PORT);
-    flink.removeConfig(RestOptions.BIND_PORT);
+    flink.set(RestOptions.BIND_PORT, "0");
     flink.set(RestartStrategyOptions.RESTART_STRATEGY, "none");
     return flink;
   }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.RestOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -110,5 +111,15 @@ class JobConfigTest {
     assertThat(flink.contains(CheckpointingOptions.CHECKPOINTING_INTERVAL)).isFalse();
     assertThat(flink.get(CheckpointingOptions.CHECKPOINTING_TIMEOUT)).hasMinutes(2);
     assertThat(flink.get(CheckpointingOptions.INCREMENTAL_CHECKPOINTS)).isTrue();
+  }
+
+  @Test
+  void aRunOnFilesLeavesTheRunningJobsPortAndSnapshotsAlone() throws IOException {
+    Configuration flink =
+        FlinkDefaults.forFiles(
+            load("{rest.port: 8081, execution.checkpointing: {dir: /job, interval: 1s}}"));
+
+    assertThat(flink.get(RestOptions.BIND_PORT)).isEqualTo("0");
+    assertThat(flink.keySet()).noneMatch(key -> key.startsWith("execution.checkpointing"));
   }
 }
