@@ -12,7 +12,7 @@ import java.util.List;
  */
 record Peer(Options options, Contender contender) {
   /**
-   * The launcher's inlining and heap flags are left out, because the peers are slower with them.
+   * The launcher's inlining and heap flags are left out, as they gained the peers nothing.
    */
   private static final List<String> JVM_FLAGS =
       List.of(

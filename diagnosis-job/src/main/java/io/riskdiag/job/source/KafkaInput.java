@@ -38,6 +38,9 @@ public final class KafkaInput {
             .setProperty(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed")
             .setProperty(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, "1000")
             .setProperty(ConsumerConfig.RECEIVE_BUFFER_CONFIG, "-1")
+            // A broker gets one fetch at a time, so waiting on a drained partition holds up a full
+            // one.
+            .setProperty(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "30")
             .setProperty(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, "false")
             .setProperty(
                 "partition.discovery.interval.ms",
@@ -71,16 +74,15 @@ public final class KafkaInput {
       }
       long receivedMs = record.timestamp() < 0 ? nowMs : Math.min(nowMs, record.timestamp());
       Parsed parsed = parser.parse(value, 0, value.length, receivedMs);
-      DeadLetter deadLetter =
+      out.collect(
           parsed.fault() == null
-              ? null
-              : DeadLetter.of(
-                  parsed.fault(),
-                  parsed.event() != null,
+              ? new Reading(parsed.event(), null, receivedMs)
+              : Reading.faulty(
+                  parsed,
                   DeadLetter.Source.inTopic(record.topic(), record.partition(), record.offset()),
                   ByteBuffer.wrap(value),
-                  value.length);
-      out.collect(new Reading(parsed.event(), deadLetter, receivedMs));
+                  value.length,
+                  receivedMs));
     }
 
     @Override

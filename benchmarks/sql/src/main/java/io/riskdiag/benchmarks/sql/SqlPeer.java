@@ -47,7 +47,7 @@ public final class SqlPeer {
       """
       'connector' = 'kafka', 'topic' = '%s', 'properties.bootstrap.servers' = '%s',
       'scan.startup.mode' = 'earliest-offset',
-      'properties.isolation.level' = 'read_committed',
+      'properties.isolation.level' = 'read_committed', 'properties.fetch.max.wait.ms' = '30',
       'properties.max.poll.records' = '%s'
       """;
 

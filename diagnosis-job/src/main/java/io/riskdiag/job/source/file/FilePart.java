@@ -63,16 +63,14 @@ final class FilePart {
         size > EventParser.MAX_MESSAGE_BYTES
             ? EventParser.tooLarge(size)
             : parser.parse(scanner.buffer, scanner.start, (int) size, nowMs);
-    DeadLetter deadLetter =
-        parsed.fault() == null
-            ? null
-            : DeadLetter.of(
-                parsed.fault(),
-                parsed.event() != null,
-                source(scanner),
-                ByteBuffer.wrap(scanner.buffer, scanner.start, scanner.length()),
-                size);
-    return new Reading(parsed.event(), deadLetter, nowMs);
+    return parsed.fault() == null
+        ? new Reading(parsed.event(), null, nowMs)
+        : Reading.faulty(
+            parsed,
+            source(scanner),
+            ByteBuffer.wrap(scanner.buffer, scanner.start, scanner.length()),
+            size,
+            nowMs);
   }
 
   private DeadLetter.Source source(MessageScanner scanner) throws IOException {
