@@ -73,6 +73,18 @@ class RunTest {
     topics.flush();
   }
 
+  private Launched runWithoutCheckpoints(int parallelism) throws IOException {
+    return run(parallelism, "4min", "-Dexecution.checkpointing.min-pause=4min");
+  }
+
+  private void sendAndAwaitUncommittedRows(List<?> events) throws Exception {
+    int before = topics.written(topic(RowKind.DIAGNOSES)).size();
+    send(events);
+    await()
+        .atMost(Launched.PATIENCE)
+        .until(() -> topics.written(topic(RowKind.DIAGNOSES)).size() > before + 100);
+  }
+
   private void awaitCheckpointOfAllInput() {
     await()
         .atMost(Launched.PATIENCE)
@@ -127,19 +139,16 @@ class RunTest {
       first.awaitText("Starting empty");
       awaitCheckpointOfAllInput();
     }
-    send(events.subList(quarter, 2 * quarter));
-    // Killed with rows in open transactions, since no checkpoint is allowed to come.
-    try (Launched second = run(3, "4min", "-Dexecution.checkpointing.min-pause=4min")) {
+    // Killed with rows in open transactions.
+    try (Launched second = runWithoutCheckpoints(3)) {
       second.awaitText("Resuming from .*chk-");
       second.awaitText(RUNNING);
-      int before = topics.committed(topic(RowKind.DIAGNOSES)).size();
-      await()
-          .atMost(Launched.PATIENCE)
-          .until(() -> topics.written(topic(RowKind.DIAGNOSES)).size() > before + 100);
+      sendAndAwaitUncommittedRows(events.subList(quarter, 2 * quarter));
     }
-    send(events.subList(2 * quarter, 3 * quarter));
-    try (Launched third = run(1, "500ms")) {
-      awaitCheckpointOfAllInput();
+    // Stopped with events that only the combiners hold.
+    try (Launched third = runWithoutCheckpoints(1)) {
+      third.awaitText(RUNNING);
+      sendAndAwaitUncommittedRows(events.subList(2 * quarter, 3 * quarter));
       assertThat(third.stop()).isZero();
       assertThat(third.err()).contains("Stopped at");
       assertThat(third.out()).isEmpty();
@@ -260,7 +269,7 @@ class RunTest {
     String decisions = topic(RowKind.DECISIONS);
     Path savepoints = Files.createDirectory(folder.resolve("savepoints"));
     // A savepoint commits nothing, so this job dies between a snapshot and its commit.
-    try (Launched job = run(1, "4min", "-Dexecution.checkpointing.min-pause=4min")) {
+    try (Launched job = runWithoutCheckpoints(1)) {
       job.awaitText(RUNNING);
       topics.send(
           INPUT,
