@@ -58,8 +58,9 @@ final class FlinkRest {
         send(
             HttpRequest.newBuilder(URI.create(savepoints))
                 .POST(HttpRequest.BodyPublishers.ofString(body)));
-    await("a savepoint", savepoints + "/" + request.required("request-id").asText(), "/operation")
-        .required("location");
+    String status = savepoints + "/" + request.required("request-id").asText();
+    child.await("a savepoint", () -> get(status).at("/status/id").asText().equals("COMPLETED"));
+    get(status).requiredAt("/operation/location");
     try (Stream<Path> paths = Files.walk(folder)) {
       return paths.filter(Files::isRegularFile).mapToLong(path -> path.toFile().length()).sum();
     }

@@ -11,9 +11,7 @@ import java.util.List;
  * The command lines of a peer. Its settings are in {@code peers.conf} and its own {@code .conf}.
  */
 record Peer(Options options, Contender contender) {
-  /**
-   * The launcher's inlining and heap flags are left out, as they gained the peers nothing.
-   */
+  /** The launcher's inlining and heap flags are left out, as they gained the peers nothing. */
   private static final List<String> JVM_FLAGS =
       List.of(
           "-XX:+UseParallelGC",
