@@ -88,7 +88,8 @@ final class PeerJob {
     return KafkaSource.<T>builder()
         .setBootstrapServers(peer("servers"))
         .setTopics(peer("input"))
-        .setProperty("isolation.level", "read_committed").setProperty("fetch.max.wait.ms", "30")
+        .setProperty("isolation.level", "read_committed")
+        .setProperty("fetch.max.wait.ms", "30")
         .setProperty("max.poll.records", peer("max.poll.records"))
         .setValueOnlyDeserializer(input);
   }
