@@ -107,7 +107,8 @@ final class Value {
 
   /** Free text, which is cut rather than rejected when it is long. */
   String prose(int maxCharacters) throws BadMessage {
-    return cut(wellFormed(usable() == Kind.STRING ? text : written()), maxCharacters);
+    usable();
+    return cut(wellFormed(written()), maxCharacters);
   }
 
   long offset() throws BadMessage {
@@ -181,7 +182,8 @@ final class Value {
   }
 
   private BigDecimal decimal(String wanted) throws BadMessage {
-    String digits = usable() == Kind.DIGITS ? text : written();
+    usable();
+    String digits = written();
     if (digits.length() > MAX_DIGITS) {
       throw invalid("has more than " + MAX_DIGITS + " digits");
     }
