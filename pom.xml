@@ -14,6 +14,7 @@
     <module>sinks</module>
     <module>diagnosis-job</module>
     <module>cli</module>
+    <module>local-servers</module>
     <module>system-tests</module>
     <module>benchmarks</module>
   </modules>
@@ -25,6 +26,7 @@
     <flink-kafka.version>3.4.0-1.20</flink-kafka.version>
     <!-- The connector reaches into the producer by reflection, which breaks from client 4.3 on. -->
     <kafka.version>3.9.2</kafka.version>
+    <hadoop.version>3.4.2</hadoop.version>
     <jackson.version>2.21.2</jackson.version>
     <slf4j.version>1.7.36</slf4j.version>
     <error-prone.args>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:EnumOrdinal:OFF -Xep:MissingSummary:OFF</error-prone.args>

@@ -68,6 +68,24 @@
       <version>${slf4j.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-state-processor-api</artifactId>
+      <version>1.20.0</version>
+      <exclusions>
+        <!-- Its own release of Flink would replace ours. -->
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-runtime</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -86,6 +104,17 @@
               <includeScope>runtime</includeScope>
               <outputFile>${project.build.directory}/classpath</outputFile>
               <regenerateFile>true</regenerateFile>
+            </configuration>
+          </execution>
+          <execution>
+            <id>hadoop-for-flink</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>hadoop-client-api,hadoop-client-runtime,commons-logging</includeArtifactIds>
+              <outputDirectory>${project.build.directory}/hadoop</outputDirectory>
             </configuration>
           </execution>
         </executions>

@@ -10,6 +10,10 @@
   <artifactId>riskdiag-system-tests</artifactId>
   <description>Tests through the real pipeline, the launcher and a real broker.</description>
 
+  <properties>
+    <forks>2</forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.riskdiag</groupId>
@@ -29,6 +33,19 @@
       <version>4.3.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-kubernetes-operator-api</artifactId>
+      <version>1.10.0</version>
+      <scope>test</scope>
+      <!-- Only for the definition of a FlinkDeployment that it holds. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -42,7 +59,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <forkCount>2</forkCount>
+          <forkCount>${forks}</forkCount>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
         </configuration>
       </plugin>

@@ -20,8 +20,14 @@ public final class Logging {
     show("warn", "io.riskdiag");
   }
 
+  /** For the job, which goes on after a failed checkpoint. An operator must hear of that. */
+  public static void forJob() {
+    quiet();
+    show("warn", "org.apache.flink.runtime.checkpoint.CheckpointFailureManager");
+  }
+
   /** Lets these loggers and those below them through, if they are made after this call. */
-  public static void show(String level, String... loggers) {
+  private static void show(String level, String... loggers) {
     if (System.getenv("RISKDIAG_LOG") == null) {
       for (String logger : loggers) {
         System.setProperty(PREFIX + "log." + logger, level);

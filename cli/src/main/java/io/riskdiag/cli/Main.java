@@ -4,11 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.riskdiag.cli.demo.DemoCommand;
 import io.riskdiag.cli.diagnose.DiagnoseCommand;
+import io.riskdiag.cli.doctor.DoctorCommand;
+import io.riskdiag.cli.run.RestoreCommand;
 import io.riskdiag.cli.run.RunCommand;
+import io.riskdiag.cli.savepoint.SavepointCommand;
 import io.riskdiag.core.Words;
 import io.riskdiag.core.codec.Encoder;
 import io.riskdiag.core.settings.SettingException;
 import io.riskdiag.job.Failure;
+import io.riskdiag.job.snapshot.Snapshot;
 import io.riskdiag.job.source.file.InputFile;
 import java.io.PrintWriter;
 import picocli.CommandLine;
@@ -26,6 +30,9 @@ import picocli.CommandLine.Command;
       DemoCommand.class,
       DiagnoseCommand.class,
       RunCommand.class,
+      RestoreCommand.class,
+      SavepointCommand.class,
+      DoctorCommand.class,
       BrokerCommand.class,
       CommandLine.HelpCommand.class
     })
@@ -69,6 +76,7 @@ public final class Main {
   private static String explain(Exception thrown) {
     return thrown instanceof SettingException
             || thrown instanceof Failure
+            || thrown instanceof Snapshot.Unusable
             || thrown instanceof InputFile.Unreadable
         ? String.valueOf(thrown.getMessage())
         : Failure.rootMessage(thrown) + " (RISKDIAG_LOG=warn shows more)";

@@ -2,6 +2,7 @@ package io.riskdiag.core;
 
 import io.riskdiag.model.row.OffsetRange;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -32,6 +33,18 @@ public final class Words {
       return millis % 1000 == 0 ? millis / 1000 + "s" : millis + "ms";
     }
     return millis % 3_600_000 == 0 ? millis / 3_600_000 + "h" : millis / 60_000 + "min";
+  }
+
+  /** A span in its two largest units: "45s", "3min 20s", "2d 5h". */
+  public static String roughly(long millis) {
+    Duration span = Duration.ofMillis(Math.max(0, millis));
+    if (span.toDays() > 0) {
+      return span.toDays() + "d " + span.toHoursPart() + "h";
+    }
+    if (span.toHours() > 0) {
+      return span.toHours() + "h " + span.toMinutesPart() + "min";
+    }
+    return (span.toMinutes() > 0 ? span.toMinutes() + "min " : "") + span.toSecondsPart() + "s";
   }
 
   /** "80", "80.5". */

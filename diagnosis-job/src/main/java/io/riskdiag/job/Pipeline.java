@@ -20,6 +20,9 @@ import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
  * Wires the stages between any source and any sinks. Operator uids are part of the state format.
  */
 public final class Pipeline {
+  public static final String DIAGNOSE = "diagnose";
+  public static final String FLEET = "fleet";
+  public static final String MIGRATE = "migrate";
 
   /** Where each stage's rows go. A sink with the stage's parallelism is chained to it. */
   public interface Outputs {
@@ -35,7 +38,12 @@ public final class Pipeline {
 
   private Pipeline() {}
 
+  /** For input that has no identity worth a snapshot's notice. */
   public static void build(DataStream<Reading> input, Settings settings, Outputs outputs) {
+    build(input, "", settings, outputs);
+  }
+
+  static void build(DataStream<Reading> input, String inputId, Settings settings, Outputs outputs) {
     TypeInformation<Row> rows = Formats.ROW.typeInfo();
 
     SingleOutputStreamOperator<Parcel> summaries =
@@ -58,14 +66,14 @@ public final class Pipeline {
             .keyBy(Parcel::merchantId, Types.STRING)
             .connect(newestEvent.broadcast())
             .transform("diagnose", rows, new DiagnoseOperator(settings))
-            .uid("diagnose");
+            .uid(DIAGNOSE);
 
     SingleOutputStreamOperator<Row> fleet =
         diagnosed
             .getSideOutput(DiagnoseOperator.TALLIES)
             .global()
-            .transform("fleet", rows, new FleetOperator(settings))
-            .uid("fleet")
+            .transform("fleet", rows, new FleetOperator(settings, inputId))
+            .uid(FLEET)
             .setParallelism(1);
 
     SingleOutputStreamOperator<Row> migrated =
@@ -74,7 +82,7 @@ public final class Pipeline {
             .keyBy(Parcel::merchantId, Types.STRING)
             .connect(fleet.getSideOutput(FleetOperator.CONDITIONS).broadcast())
             .transform("migrate", rows, new MigrateOperator(settings))
-            .uid("migrate");
+            .uid(MIGRATE);
 
     outputs.attach(summaries.getSideOutput(CombineOperator.DEAD_LETTERS), "dead-letters");
     outputs.attach(diagnosed, "diagnoses");

@@ -76,7 +76,8 @@ public final class KafkaRowSink<S, C>
   @Override
   public StatefulSinkWriter<Row, S> restoreWriter(WriterInitContext context, Collection<S> state)
       throws IOException {
-    return new ShipmentWriter<S, C>(writers.restoreWriter(context, state), target);
+    return new ShipmentWriter<S, C>(
+        writers.restoreWriter(target.fencing().watching(context), state), target);
   }
 
   @Override

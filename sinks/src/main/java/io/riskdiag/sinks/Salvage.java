@@ -1,13 +1,10 @@
 package io.riskdiag.sinks;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -20,10 +17,10 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeader;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,7 +31,7 @@ import org.slf4j.LoggerFactory;
  * a new transaction. Copies have the same tag and a number of their own, so that a later restore of
  * the same snapshot finds a committed copy and does nothing.
  */
-final class Salvage {
+public final class Salvage {
   private static final Logger LOG = LoggerFactory.getLogger(Salvage.class);
   private static final String HEADER = "riskdiag.txn";
   private static final Duration POLL = Duration.ofMillis(200);
@@ -58,13 +55,18 @@ final class Salvage {
         HEADER, ByteBuffer.allocate(Long.BYTES + Integer.BYTES).putLong(tag).putInt(copy).array());
   }
 
+  /** Whether a row was written a second time, because its transaction had been aborted. */
+  public static boolean isCopy(ConsumerRecord<byte[], byte[]> row) {
+    Header header = row.headers().lastHeader(HEADER);
+    return header != null && ByteBuffer.wrap(header.value()).getInt(Long.BYTES) > 0;
+  }
+
   void run() throws IOException {
     Properties properties = target.producerProperties();
     properties.setProperty(
         ProducerConfig.TRANSACTIONAL_ID_CONFIG,
         target.jobName() + ":salvage-" + Long.toHexString(shipment.tag()));
-    try (KafkaProducer<byte[], byte[]> producer =
-        new KafkaProducer<>(properties, new ByteArraySerializer(), new ByteArraySerializer())) {
+    try (KafkaProducer<byte[], byte[]> producer = target.cluster().producer(properties)) {
       producer.initTransactions(); // ends a copy that was broken off
       Set<Integer> checked = new HashSet<>();
       // A transaction commits whole, so one row of each copy tells.
@@ -107,42 +109,19 @@ final class Salvage {
    * matches.
    */
   private boolean anyRow(Predicate<ConsumerRecord<byte[], byte[]>> matches) {
-    try (KafkaConsumer<byte[], byte[]> consumer = target.consumer("read_uncommitted")) {
-      Map<TopicPartition, Long> since = new HashMap<>();
-      for (String topic : shipment.topics()) {
-        consumer
-            .partitionsFor(topic)
-            .forEach(
-                partition ->
-                    since.put(
-                        new TopicPartition(topic, partition.partition()),
-                        shipment.startedAtMs() - CLOCK_SKEW.toMillis()));
-      }
-      Map<TopicPartition, Long> ends = consumer.endOffsets(since.keySet());
-      consumer.assign(since.keySet());
-      consumer
-          .offsetsForTimes(since)
-          .forEach(
-              (partition, first) ->
-                  consumer.seek(
-                      partition,
-                      first == null ? requireNonNull(ends.get(partition)) : first.offset()));
-      while (ends.entrySet().stream()
-          .anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
-        for (ConsumerRecord<byte[], byte[]> row : consumer.poll(POLL)) {
-          if (copyOf(row) >= 0 && matches.test(row)) {
-            return true;
-          }
-        }
-      }
-      return false;
+    try (TopicReader reader =
+        new TopicReader(target.cluster(), IsolationLevel.READ_UNCOMMITTED, shipment.topics())) {
+      return reader
+          .since(shipment.startedAtMs() - CLOCK_SKEW.toMillis())
+          .anyToEnd(row -> copyOf(row) >= 0 && matches.test(row));
     }
   }
 
   /** Waits, if it must, for transactions that began before the row to end. */
   private boolean isCommitted(ConsumerRecord<byte[], byte[]> row) {
     TopicPartition partition = new TopicPartition(row.topic(), row.partition());
-    try (KafkaConsumer<byte[], byte[]> consumer = target.consumer("read_committed")) {
+    try (KafkaConsumer<byte[], byte[]> consumer =
+        target.cluster().consumer(IsolationLevel.READ_COMMITTED, Map.of())) {
       consumer.assign(List.of(partition));
       consumer.seek(partition, row.offset());
       while (consumer.position(partition) <= row.offset()) {

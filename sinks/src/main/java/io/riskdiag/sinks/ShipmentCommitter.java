@@ -38,12 +38,7 @@ final class ShipmentCommitter<C> implements Committer<Shipment<C>> {
       }
       if (!request.getCommittable().restored()) {
         // Newer rows may be written already. A restart aborts those, and salvages these first.
-        throw new IOException(
-            "the broker refused to commit: the commit came later than kafka.transaction-timeout, or another deployment also has the job.name "
-                + target.jobName()
-                + " ("
-                + attempt.refusal.getClass().getSimpleName()
-                + ")");
+        throw target.fencing().explained(attempt.refusal);
       }
       new Salvage(target, request.getCommittable()).run();
     }

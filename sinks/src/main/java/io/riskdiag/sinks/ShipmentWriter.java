@@ -45,19 +45,29 @@ final class ShipmentWriter<S, C>
     }
     kinds.add(row.kind());
     String key = row.key();
-    kafka.write(
-        new ProducerRecord<>(
-            target.topics().get(row.kind()),
-            null,
-            key == null ? null : key.getBytes(UTF_8),
-            json.of(row),
-            headers),
-        context);
+    try {
+      kafka.write(
+          new ProducerRecord<>(
+              target.topics().get(row.kind()),
+              null,
+              key == null ? null : key.getBytes(UTF_8),
+              json.of(row),
+              headers),
+          context);
+    } catch (IOException | RuntimeException e) {
+      target.fencing().explainIfFenced(e);
+      throw e;
+    }
   }
 
   @Override
   public void flush(boolean endOfInput) throws IOException, InterruptedException {
-    kafka.flush(endOfInput);
+    try {
+      kafka.flush(endOfInput);
+    } catch (IOException | RuntimeException e) {
+      target.fencing().explainIfFenced(e);
+      throw e;
+    }
   }
 
   @Override

@@ -8,9 +8,9 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,17 +19,22 @@ import java.util.regex.Pattern;
 final class Launched implements AutoCloseable {
   static final Duration PATIENCE = Duration.ofMinutes(2);
 
-  private static final Path LAUNCHER = Path.of("../riskdiag").toAbsolutePath().normalize();
+  static final Path PROJECT = Path.of("..").toAbsolutePath().normalize();
+  static final Path LAUNCHER = PROJECT.resolve("riskdiag");
 
   private final Process process;
   private final Path out;
   private final Path err;
 
   Launched(Path folder, Object... args) throws IOException {
+    this(Map.of(), folder, Call.words(LAUNCHER, Arrays.asList(args)));
+  }
+
+  /** Any program. */
+  Launched(Map<String, String> environment, Path folder, List<String> command) throws IOException {
     out = Files.createTempFile(folder, "out", ".txt");
     err = Files.createTempFile(folder, "err", ".txt");
-    List<String> command = new ArrayList<>(List.of(LAUNCHER.toString()));
-    Arrays.stream(args).map(Object::toString).forEach(command::add);
+
     ProcessBuilder builder =
         new ProcessBuilder(command)
             .directory(folder.toFile())
@@ -39,6 +44,7 @@ final class Launched implements AutoCloseable {
     builder
         .environment()
         .put("RISKDIAG_JAVA_OPTS", "-XX:TieredStopAtLevel=1 -Djava.io.tmpdir=" + folder);
+    builder.environment().putAll(environment);
     process = builder.start();
   }
 
@@ -72,6 +78,12 @@ final class Launched implements AutoCloseable {
     return process.exitValue();
   }
 
+  /** Waits for an exit with 0, and returns standard output. */
+  String succeed() throws Exception {
+    assertThat(awaitExit()).as("%s%s", out(), err()).isZero();
+    return out();
+  }
+
   /** Sends SIGTERM. */
   int stop() throws Exception {
     process.destroy();
@@ -81,6 +93,7 @@ final class Launched implements AutoCloseable {
   /** Sends SIGKILL. */
   @Override
   public void close() {
+    process.descendants().forEach(ProcessHandle::destroyForcibly);
     process.destroyForcibly().onExit().join();
   }
 }

@@ -5,21 +5,13 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.riskdiag.cli.embedded.EmbeddedKafka;
-import io.riskdiag.core.settings.Keys;
 import io.riskdiag.model.row.RowKind;
 import io.riskdiag.system.reference.RandomScenario;
-import io.riskdiag.system.reference.Rows;
-import java.io.File;
 import java.io.IOException;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.common.config.ConfigResource;
@@ -30,7 +22,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** {@code run} as a process, against a real broker with its stock transaction limits. */
 class RunTest {
-  private static final String INPUT = "merchant_risk_topic";
   private static final int PARTITIONS = 3;
   private static final String RUNNING = "Running as job (\\w+)";
 
@@ -68,7 +59,7 @@ class RunTest {
 
   private void send(List<?> events) throws Exception {
     for (Object event : events) {
-      topics.send(INPUT, (int) (sent++ % PARTITIONS), event);
+      topics.send(Topics.INPUT, (int) (sent++ % PARTITIONS), event);
     }
     topics.flush();
   }
@@ -78,11 +69,11 @@ class RunTest {
   }
 
   private void sendAndAwaitUncommittedRows(List<?> events) throws Exception {
-    int before = topics.written(topic(RowKind.DIAGNOSES)).size();
+    int before = topics.written(Topics.name(RowKind.DIAGNOSES)).size();
     send(events);
     await()
         .atMost(Launched.PATIENCE)
-        .until(() -> topics.written(topic(RowKind.DIAGNOSES)).size() > before + 100);
+        .until(() -> topics.written(Topics.name(RowKind.DIAGNOSES)).size() > before + 100);
   }
 
   private void awaitCheckpointOfAllInput() {
@@ -92,34 +83,12 @@ class RunTest {
         .until(() -> topics.consumed("riskdiag") == sent);
   }
 
-  private static String topic(RowKind kind) {
-    return Keys.topic(kind).defaultText();
-  }
-
-  private List<JsonNode> committed(RowKind kind) {
-    return topics.committed(topic(kind)).stream().map(json -> Schemas.row(kind, json)).toList();
-  }
-
-  private static void post(Launched job, String action, String body) throws Exception {
-    URI uri =
-        URI.create(
-            job.awaitText("REST API is at (\\S+)\\n")
-                + "/jobs/"
-                + job.awaitText(RUNNING)
-                + "/"
-                + action);
-    HttpClient.newHttpClient()
-        .send(
-            HttpRequest.newBuilder(uri).POST(HttpRequest.BodyPublishers.ofString(body)).build(),
-            HttpResponse.BodyHandlers.discarding());
-  }
-
   /** What {@code flink stop --drain} does. */
   private void drain(Launched job) throws Exception {
-    post(
-        job,
-        "stop",
-        "{\"drain\":true,\"targetDirectory\":\"" + folder.resolve("drained").toUri() + "\"}");
+    Rig.drain(
+        job.awaitText("REST API is at (\\S+)\\n"),
+        job.awaitText(RUNNING),
+        folder.resolve("drained").toUri());
     assertThat(job.awaitExit()).as(job.err()).isZero();
   }
 
@@ -127,12 +96,9 @@ class RunTest {
   void killedStoppedAndRescaledItCommitsExactlyTheRowsOfDiagnose() throws Exception {
     RandomScenario scenario = RandomScenario.of(3);
     settings = scenario.settings();
-    List<JsonNode> events =
-        scenario.events().stream()
-            .sorted(Comparator.comparingLong(event -> event.get("timestamp").asLong()))
-            .toList();
+    List<JsonNode> events = scenario.inOrder();
     int quarter = events.size() / 4;
-    topics.create(INPUT, PARTITIONS);
+    topics.create(Topics.INPUT, PARTITIONS);
 
     send(events.subList(0, quarter));
     try (Launched first = run(2, "500ms")) {
@@ -174,14 +140,9 @@ class RunTest {
     Diagnose file =
         Diagnose.run(
             folder.resolve("file"), Diagnose.write(folder.resolve("in.jsonl"), events), settings);
-    for (RowKind kind : Schemas.RESULTS) {
-      assertThat(file.rows(kind)).isNotEmpty();
-      await()
-          .atMost(Launched.PATIENCE)
-          .until(() -> topics.committed(topic(kind)).size() >= file.rows(kind).size());
-      Rows.assertMatch(kind.label(), file.rows(kind), committed(kind));
-    }
-    assertThat(topics.written(topic(RowKind.DIAGNOSES)).size())
+    assertThat(Schemas.RESULTS).allSatisfy(kind -> assertThat(file.rows(kind)).isNotEmpty());
+    topics.assertSameAs(file, Schemas.RESULTS);
+    assertThat(topics.written(Topics.name(RowKind.DIAGNOSES)).size())
         .as("the kill aborted some rows")
         .isGreaterThan(file.rows(RowKind.DIAGNOSES).size());
     try (Launched resumed =
@@ -191,40 +152,34 @@ class RunTest {
     }
   }
 
-  private static String transaction(long timeMs, long offset) {
-    return "{\"merchantId\":\"M\",\"timestamp\":"
-        + timeMs
-        + ",\"batchId\":\"b\",\"offset\":"
-        + offset
-        + "}";
-  }
-
   @Test
   void itCreatesItsTopicsAndSurvivesWhatProducersSend() throws Exception {
     long start = 1772352000000L;
     try (Launched job = run(1, "300ms")) {
       job.awaitText(RUNNING);
-      for (String message :
+      for (Object message :
           Arrays.asList(
-              transaction(start, 0),
+              Events.transaction("M", start, 0),
               null,
               "oops",
-              transaction(System.currentTimeMillis() + 3_600_000, 9),
-              transaction(start + 1, 2),
-              transaction(start + 70_000, 3))) {
-        topics.send(INPUT, 0, message);
+              Events.transaction("M", System.currentTimeMillis() + 3_600_000, 9),
+              Events.transaction("M", start + 1, 2),
+              Events.transaction("M", start + 70_000, 3))) {
+        topics.send(Topics.INPUT, 0, message);
       }
       topics.flush();
-      topics.sendAndAbort(INPUT, transaction(start + 70_000, 3));
-      await().atMost(Launched.PATIENCE).until(() -> committed(RowKind.DIAGNOSES).size() == 2);
-      topics.send(INPUT, 0, transaction(start + 2, 1));
-      topics.send(INPUT, 0, transaction(start + 100_000, 4));
+      topics.sendAndAbort(Topics.INPUT, Events.transaction("M", start + 70_000, 3));
+      await()
+          .atMost(Launched.PATIENCE)
+          .until(() -> topics.committed(RowKind.DIAGNOSES).size() == 2);
+      topics.send(Topics.INPUT, 0, Events.transaction("M", start + 2, 1));
+      topics.send(Topics.INPUT, 0, Events.transaction("M", start + 100_000, 4));
       await()
           .atMost(Launched.PATIENCE)
           .until(
               () ->
-                  committed(RowKind.DIAGNOSES).size() == 3
-                      && committed(RowKind.DEAD_LETTERS).size() == 2);
+                  topics.committed(RowKind.DIAGNOSES).size() == 3
+                      && topics.committed(RowKind.DEAD_LETTERS).size() == 2);
 
       try (Launched rival = run(1, "300ms")) {
         assertThat(rival.awaitExit()).isEqualTo(1);
@@ -232,7 +187,7 @@ class RunTest {
       }
     }
 
-    assertThat(committed(RowKind.DIAGNOSES))
+    assertThat(topics.committed(RowKind.DIAGNOSES))
         .extracting(
             row ->
                 row.get("records")
@@ -243,13 +198,13 @@ class RunTest {
                     + " "
                     + row.get("duplicates"))
         .containsExactly("2 0 0 0", "2 1 0 0", "4 0 1 0");
-    assertThat(committed(RowKind.DEAD_LETTERS))
+    assertThat(topics.committed(RowKind.DEAD_LETTERS))
         .extracting(row -> row.get("reason").asText() + " " + row.get("source"))
         .containsExactly(
             "MALFORMED_JSON {\"topic\":\"merchant_risk_topic\",\"partition\":0,\"offset\":2}",
             "FUTURE_TIMESTAMP {\"topic\":\"merchant_risk_topic\",\"partition\":0,\"offset\":3}");
     for (RowKind forEver : List.of(RowKind.DECISIONS, RowKind.STANDINGS)) {
-      ConfigResource topic = new ConfigResource(ConfigResource.Type.TOPIC, topic(forEver));
+      ConfigResource topic = new ConfigResource(ConfigResource.Type.TOPIC, Topics.name(forEver));
       assertThat(
               topics
                   .admin
@@ -266,42 +221,47 @@ class RunTest {
   @Test
   void aDecisionThatTheBrokerAbortedAfterItsSnapshotIsWrittenAgainOnce() throws Exception {
     long start = 1772352000000L;
-    String decisions = topic(RowKind.DECISIONS);
+    String decisions = Topics.name(RowKind.DECISIONS);
     Path savepoints = Files.createDirectory(folder.resolve("savepoints"));
     // A savepoint commits nothing, so this job dies between a snapshot and its commit.
     try (Launched job = runWithoutCheckpoints(1)) {
       job.awaitText(RUNNING);
       topics.send(
-          INPUT,
+          Topics.INPUT,
           0,
           "{\"merchantId\":\"M\",\"timestamp\":"
               + start
               + ",\"type\":\"RISK_SCORE\",\"score\":95}");
-      topics.send(INPUT, 0, transaction(start + 70_000, 0));
+      topics.send(Topics.INPUT, 0, Events.transaction("M", start + 70_000, 0));
       await().atMost(Launched.PATIENCE).until(() -> topics.written(decisions).size() == 1);
-      post(job, "savepoints", "{\"target-directory\":\"" + savepoints.toUri() + "\"}");
-      await()
-          .atMost(Launched.PATIENCE)
-          .until(
-              () ->
-                  Arrays.stream(savepoints.toFile().listFiles())
-                      .anyMatch(taken -> new File(taken, "_metadata").exists()));
+      new Launched(
+              folder,
+              "savepoint",
+              "take",
+              "--to",
+              savepoints,
+              "-Dkafka.bootstrap-servers=" + kafka.address())
+          .succeed();
     }
     topics.abortOpenTransactions();
     assertThat(topics.committed(decisions)).isEmpty();
 
     for (boolean first : new boolean[] {true, false}) {
       try (Launched job =
-          run(1, "300ms", "--from-savepoint=" + savepoints.toFile().listFiles()[0])) {
+          run(
+              1,
+              "300ms",
+              "--roll-back",
+              "--from-savepoint=" + savepoints.toFile().listFiles()[0])) {
         job.awaitText(RUNNING);
         assertThat(job.stop()).isZero();
         assertThat(job.err().contains("written again")).as(job.err()).isEqualTo(first);
       }
-      assertThat(committed(RowKind.DECISIONS))
+      assertThat(topics.committed(RowKind.DECISIONS))
           .extracting(row -> row.get("decisionId").asText())
           .containsExactly("M:1772352030");
-      assertThat(committed(RowKind.STANDINGS)).hasSize(1);
-      assertThat(committed(RowKind.DIAGNOSES))
+      assertThat(topics.committed(RowKind.STANDINGS)).hasSize(1);
+      assertThat(topics.committed(RowKind.DIAGNOSES))
           .extracting(row -> row.get("criticalStreak").asInt())
           .containsExactly(1, 2);
     }

@@ -68,9 +68,9 @@ final class Schemas {
     }
   }
 
-  private static void forbidOtherFields(JsonNode schema) {
+  static void forbidOtherFields(JsonNode schema) {
     schema.forEach(Schemas::forbidOtherFields);
-    if (schema.has("properties")) {
+    if (schema.has("properties") && schema.path("type").asText("object").equals("object")) {
       ((ObjectNode) schema).put("additionalProperties", false);
     }
   }

@@ -3,11 +3,13 @@ package io.riskdiag.cli.demo;
 import io.riskdiag.cli.Logging;
 import io.riskdiag.cli.StopSignal;
 import io.riskdiag.cli.embedded.EmbeddedKafka;
+import io.riskdiag.cli.run.Deployment;
 import io.riskdiag.cli.run.LocalJob;
 import io.riskdiag.core.settings.Keys;
 import io.riskdiag.core.settings.Setting;
 import io.riskdiag.core.settings.ValueType;
 import io.riskdiag.job.config.JobConfig;
+import io.riskdiag.job.launch.Waivers;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,7 +71,8 @@ public final class DemoCommand implements Callable<Integer> {
                   CheckpointingOptions.CHECKPOINTING_INTERVAL.key(),
                   "2s"));
       long presentMs = System.currentTimeMillis();
-      try (LocalJob job = LocalJob.start(config, null, line -> {});
+      try (LocalJob job =
+              LocalJob.start(Deployment.embedded(config), null, new Waivers(), line -> {});
           SimulatedPlatform platform =
               new SimulatedPlatform(config.settings(), presentMs, BACKFILL);
           Ticker ticker = new Ticker(config.settings(), spec.commandLine().getOut())) {

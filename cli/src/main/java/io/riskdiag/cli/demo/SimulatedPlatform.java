@@ -43,7 +43,7 @@ final class SimulatedPlatform implements AutoCloseable {
                 20),
             new ByteArraySerializer(),
             new ByteArraySerializer());
-    topic = settings.get(Keys.SOURCE_TOPIC);
+    topic = settings.get(Keys.SOURCE_TOPICS).get(0);
     clockMs = presentMs - backfill.toMillis();
     for (Fault fault : Fault.values()) {
       for (int i = 1; i <= (fault == Fault.NONE ? STEADY_MERCHANTS : 1); i++) {

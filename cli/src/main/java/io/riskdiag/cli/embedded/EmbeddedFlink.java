@@ -70,6 +70,7 @@ public final class EmbeddedFlink implements AutoCloseable {
     setIfAbsent(flink, RestOptions.ASYNC_OPERATION_STORE_DURATION, Duration.ofSeconds(10));
     setIfAbsent(flink, JobManagerOptions.BIND_HOST, LOOPBACK);
     setIfAbsent(flink, TaskManagerOptions.BIND_HOST, LOOPBACK);
+    setIfAbsent(flink, TaskManagerOptions.HOST, LOOPBACK);
   }
 
   /** Starts a cluster and submits the job that {@code pipeline} builds. */

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Properties;
+import java.util.function.Consumer;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
@@ -38,6 +39,14 @@ public final class EmbeddedKafka implements AutoCloseable {
    * @param port 0 for any free one
    */
   public static EmbeddedKafka start(Path dataDir, int port) throws Exception {
+    return start(dataDir, port, properties -> {});
+  }
+
+  /**
+   * @param tuning changes the broker's properties before it starts
+   */
+  public static EmbeddedKafka start(Path dataDir, int port, Consumer<Properties> tuning)
+      throws Exception {
     String address;
     String controller;
     try (ServerSocket forBroker = bind(port);
@@ -51,9 +60,9 @@ public final class EmbeddedKafka implements AutoCloseable {
     if (Files.notExists(logs.resolve("meta.properties"))) {
       format(logs);
     }
-    KafkaRaftServer server =
-        new KafkaRaftServer(
-            KafkaConfig.fromProps(properties(logs, address, controller)), Time.SYSTEM);
+    Properties properties = properties(logs, address, controller);
+    tuning.accept(properties);
+    KafkaRaftServer server = new KafkaRaftServer(KafkaConfig.fromProps(properties), Time.SYSTEM);
     server.startup();
     return new EmbeddedKafka(server, lock, address);
   }

@@ -3,24 +3,26 @@ package io.riskdiag.cli.run;
 import io.riskdiag.cli.StopSignal;
 import io.riskdiag.cli.embedded.EmbeddedFlink;
 import io.riskdiag.cli.embedded.FolderLock;
+import io.riskdiag.core.Words;
 import io.riskdiag.core.settings.Keys;
 import io.riskdiag.core.settings.Settings;
 import io.riskdiag.job.Failure;
-import io.riskdiag.job.KafkaCluster;
-import io.riskdiag.job.KafkaJob;
-import io.riskdiag.job.config.FlinkDefaults;
-import io.riskdiag.job.config.JobConfig;
+import io.riskdiag.job.JobTopics;
+import io.riskdiag.job.StreamJob;
+import io.riskdiag.job.launch.Planner;
+import io.riskdiag.job.launch.StartPlan;
+import io.riskdiag.job.launch.Waivers;
+import io.riskdiag.job.snapshot.SnapshotStore;
 import java.io.File;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.JobStatus;
-import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.StateRecoveryOptions;
@@ -31,6 +33,7 @@ import org.apache.flink.runtime.execution.ExecutionState;
 import org.apache.flink.runtime.executiongraph.AccessExecutionGraph;
 import org.apache.flink.runtime.executiongraph.AccessExecutionJobVertex;
 import org.apache.flink.runtime.executiongraph.ErrorInfo;
+import org.apache.flink.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The long-running job on an embedded Flink, resumed from its newest snapshot. */
@@ -39,7 +42,7 @@ public final class LocalJob implements AutoCloseable {
   private static final Duration STOP_WITHIN = Duration.ofMinutes(2);
 
   private final EmbeddedFlink flink;
-  private final Snapshots snapshots;
+  private final Deployment deployment;
   private final @Nullable FolderLock lock;
   private final Consumer<String> report;
   private boolean running;
@@ -47,91 +50,77 @@ public final class LocalJob implements AutoCloseable {
 
   private LocalJob(
       EmbeddedFlink flink,
-      Snapshots snapshots,
+      Deployment deployment,
       @Nullable FolderLock lock,
       Consumer<String> report) {
     this.flink = flink;
-    this.snapshots = snapshots;
+    this.deployment = deployment;
     this.lock = lock;
     this.report = report;
   }
 
   /**
-   * @param savepoint where to start instead of the newest snapshot
+   * @param path where to start instead of the newest snapshot
    * @param report takes a line for each change in the job's life
    */
   public static LocalJob start(
-      JobConfig config, @Nullable String savepoint, Consumer<String> report) throws Exception {
-    Settings settings = config.settings();
-    EmbeddedFlink.addDefaults(config.flink());
-    Configuration flink = FlinkDefaults.forStream(config, new Configuration());
-    try (KafkaCluster kafka = new KafkaCluster(settings)) {
-      String clusterId = kafka.id();
-      Path folder =
-          Snapshots.locate(
-              flink
-                  .getOptional(CheckpointingOptions.CHECKPOINTS_DIRECTORY)
-                  .orElseGet(() -> defaultFolder(settings, clusterId)));
-      flink.set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, folder.toString());
-      FolderLock lock =
-          folder.getFileSystem().isDistributedFS()
-              ? null
-              : FolderLock.take(new File(folder.getPath()).toPath(), "another riskdiag run");
-      Snapshots snapshots = new Snapshots(folder);
-      report.accept(
-          chooseStart(
-              flink,
-              savepoint == null ? flink.get(StateRecoveryOptions.SAVEPOINT_PATH) : savepoint,
-              snapshots));
-      int partitions = kafka.prepare(flink.get(CoreOptions.DEFAULT_PARALLELISM));
+      Deployment deployment, @Nullable String path, Waivers waivers, Consumer<String> report)
+      throws Exception {
+    Path folder = deployment.store().checkpoints();
+    FolderLock lock =
+        folder.getFileSystem().isDistributedFS()
+            ? null
+            : FolderLock.take(new File(folder.getPath()).toPath(), "another riskdiag run");
+    try {
+      String chosen =
+          path == null ? deployment.flink().get(StateRecoveryOptions.SAVEPOINT_PATH) : path;
       return new LocalJob(
-          EmbeddedFlink.submit(
-              settings.get(Keys.JOB_NAME), flink, env -> KafkaJob.build(env, settings, partitions)),
-          snapshots,
-          lock,
-          report);
+          submit(deployment, chosen, waivers, lock != null, report), deployment, lock, report);
+    } catch (Exception e) {
+      IOUtils.closeQuietly(lock);
+      throw e;
     }
   }
 
-  /** Positions mean nothing on another Kafka cluster, so each has a folder of its own. */
-  private static String defaultFolder(Settings settings, String clusterId) {
-    String state = System.getenv().getOrDefault("XDG_STATE_HOME", "");
-    String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
-    return String.join(
-        "/",
-        state.isEmpty() ? home + "/.local/state" : state,
-        "riskdiag",
-        settings.get(Keys.JOB_NAME),
-        clusterId);
-  }
-
-  private static String chooseStart(
-      Configuration flink, @Nullable String savepoint, Snapshots snapshots) throws IOException {
-    Path from;
-    if (savepoint != null) {
-      from = Snapshots.locate(savepoint);
-      if (!from.getFileSystem().exists(from)) {
-        throw new Failure("there is no snapshot at " + savepoint);
-      }
-    } else {
-      Optional<Snapshots.Snapshot> newest = snapshots.newest();
-      if (newest.isEmpty()) {
-        return "Starting empty: there is no snapshot yet in "
-            + flink.get(CheckpointingOptions.CHECKPOINTS_DIRECTORY);
-      }
-      from = newest.get().folder();
-      flink.set(
-          StateRecoveryOptions.RESTORE_MODE,
-          newest.get().isTheJobsOwn() ? RestoreMode.CLAIM : RestoreMode.NO_CLAIM);
+  private static EmbeddedFlink submit(
+      Deployment deployment,
+      @Nullable String chosen,
+      Waivers waivers,
+      boolean locked,
+      Consumer<String> report)
+      throws Exception {
+    Settings settings = deployment.settings();
+    Configuration flink = deployment.flink();
+    StartPlan plan = Planner.plan(settings, deployment.store(), chosen, waivers);
+    plan.check();
+    plan.facts().forEach(report);
+    if (plan.from() != null) {
+      flink.set(StateRecoveryOptions.SAVEPOINT_PATH, plan.from().folder().toString());
+      // Only the lock shows that no other job is using the snapshot's files.
+      boolean own = chosen == null && locked && SnapshotStore.isDisposable(plan.from());
+      flink.set(StateRecoveryOptions.RESTORE_MODE, own ? RestoreMode.CLAIM : RestoreMode.NO_CLAIM);
     }
-    flink.set(StateRecoveryOptions.SAVEPOINT_PATH, from.toString());
-    return "Resuming from " + from;
+    JobTopics.createMissing(settings, flink.get(CoreOptions.DEFAULT_PARALLELISM));
+    EmbeddedFlink job =
+        EmbeddedFlink.submit(
+            settings.get(Keys.JOB_NAME),
+            flink,
+            env -> StreamJob.build(env, settings, plan.inputId(), plan.floors()));
+    deployment.noteAddress(job.cluster().getRestAddress().get());
+    return job;
   }
 
-  /** Reports on the job until it ends or the signal comes. Throws if it failed for good. */
-  public void watch(StopSignal stop) throws Exception {
-    while (!stop.await(LOOK_EVERY) && look()) {
-      // the wait is the pause between two looks
+  /** Runs the job in the foreground, until a signal stops it. */
+  public static void run(
+      Deployment deployment, @Nullable String path, Waivers waivers, PrintWriter err)
+      throws Exception {
+    StopSignal stop = StopSignal.install();
+    try (LocalJob job =
+        start(deployment, path, waivers, line -> err.println(Words.printable(line)))) {
+      while (!stop.await(LOOK_EVERY) && job.look()) {
+        // the wait is the pause between two looks
+      }
+      job.stop();
     }
   }
 
@@ -172,7 +161,7 @@ public final class LocalJob implements AutoCloseable {
   }
 
   /** Commits all output and leaves a snapshot to resume from, without ending any window early. */
-  public void stop() throws InterruptedException {
+  private void stop() throws InterruptedException {
     if (flink.hasEnded()) {
       report.accept("The job was stopped.");
       return;
@@ -184,7 +173,10 @@ public final class LocalJob implements AutoCloseable {
           flink
               .cluster()
               .stopWithSavepoint(
-                  flink.jobId(), snapshots.stops().toString(), false, SavepointFormatType.CANONICAL)
+                  flink.jobId(),
+                  deployment.store().stops().toString(),
+                  false,
+                  SavepointFormatType.CANONICAL)
               .get(STOP_WITHIN.toMillis(), TimeUnit.MILLISECONDS);
       report.accept("Stopped at " + snapshot);
     } catch (ExecutionException | TimeoutException e) {
@@ -197,6 +189,7 @@ public final class LocalJob implements AutoCloseable {
   @Override
   public void close() throws IOException {
     flink.close();
+    deployment.forgetAddress();
     if (lock != null) {
       lock.close();
     }

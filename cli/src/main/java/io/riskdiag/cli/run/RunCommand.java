@@ -1,10 +1,8 @@
 package io.riskdiag.cli.run;
 
 import io.riskdiag.cli.Logging;
-import io.riskdiag.cli.StopSignal;
-import io.riskdiag.core.Words;
-import io.riskdiag.job.config.JobConfig;
 import io.riskdiag.job.config.SettingOptions;
+import io.riskdiag.job.launch.Waivers;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -16,10 +14,11 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "run",
     description =
-        "Runs the job from Kafka to Kafka on an embedded Flink, until Ctrl-C. Resumes from its newest snapshot.")
+        "Runs the job on an embedded Flink, until Ctrl-C. Resumes from its newest snapshot.")
 public final class RunCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
   @Mixin private SettingOptions options;
+  @Mixin private Waivers waivers;
 
   @Option(
       names = "--from-savepoint",
@@ -29,19 +28,9 @@ public final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws Exception {
-    Logging.quiet();
-    // What an operator must hear of although the job goes on: failed checkpoints.
-    Logging.show("warn", "org.apache.flink.runtime.checkpoint.CheckpointFailureManager");
-    JobConfig config = options.load();
-    StopSignal stop = StopSignal.install();
-    try (LocalJob job =
-        LocalJob.start(
-            config,
-            savepoint,
-            line -> spec.commandLine().getErr().println(Words.printable(line)))) {
-      job.watch(stop);
-      job.stop();
-    }
+    Logging.forJob();
+    LocalJob.run(
+        Deployment.embedded(options.load()), savepoint, waivers, spec.commandLine().getErr());
     return 0;
   }
 }

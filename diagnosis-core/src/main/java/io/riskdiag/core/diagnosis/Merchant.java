@@ -199,6 +199,11 @@ public final class Merchant {
     return evaluatedAt;
   }
 
+  /** The ledgers that are not on the shelf. */
+  public List<Ledger> ledgersAtHand() {
+    return ledgers.atHand();
+  }
+
   /** Only a merchant that was once critical can have a tier to come down from. */
   public boolean wasEverCritical() {
     return lastCriticalAt != Slides.NEVER;

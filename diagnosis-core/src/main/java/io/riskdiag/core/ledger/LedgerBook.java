@@ -9,6 +9,7 @@ import io.riskdiag.core.slide.LedgerEvents;
 import io.riskdiag.model.row.Diagnosis;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
@@ -42,6 +43,10 @@ public final class LedgerBook {
   private LedgerBook(List<Ledger> atHand, Archive archive) {
     this.atHand = atHand;
     this.archive = archive;
+  }
+
+  public List<Ledger> atHand() {
+    return Collections.unmodifiableList(atHand);
   }
 
   public boolean isEmpty() {

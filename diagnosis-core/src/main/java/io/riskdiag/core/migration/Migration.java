@@ -14,7 +14,6 @@ import io.riskdiag.model.row.Decision;
 import io.riskdiag.model.row.Decision.Reason;
 import io.riskdiag.model.row.Decision.Trigger;
 import io.riskdiag.model.row.Finding;
-import io.riskdiag.model.row.Standing;
 import io.riskdiag.model.row.Standing.AppliedCommand;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -255,7 +254,6 @@ public final class Migration {
   }
 
   private void writeStanding(long now, List<AppliedCommand> applied) {
-    Shown shown = shown();
     int from = 0;
     do {
       int to = from;
@@ -263,14 +261,10 @@ public final class Migration {
         characters += applied.get(to).toString().length();
       }
       outlet.row(
-          new Standing(
+          standing.row(
               merchantId,
-              Instant.ofEpochMilli(now),
-              shown.tier,
-              shown.floor,
-              shown.hold,
-              shown.strikes,
-              shown.pendingDecisionId,
+              now,
+              decisions.pending(),
               applied.isEmpty() ? null : applied.subList(from, to)));
       from = to;
     } while (from < applied.size());

@@ -5,6 +5,9 @@ import io.riskdiag.core.codec.Decoder;
 import io.riskdiag.core.codec.Encoder;
 import io.riskdiag.model.Tier;
 import io.riskdiag.model.row.Decision;
+import io.riskdiag.model.row.Standing;
+import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A merchant's standing as it is stored. Only {@link Migration} changes it. It never expires. */
@@ -31,6 +34,22 @@ public final class StandingState {
 
   public boolean isAboveFloor() {
     return tier.isAbove(floor);
+  }
+
+  public Standing row(
+      String merchantId,
+      long now,
+      @Nullable Decision pending,
+      @Nullable List<Standing.AppliedCommand> applied) {
+    return new Standing(
+        merchantId,
+        Instant.ofEpochMilli(now),
+        tier,
+        floor,
+        hold,
+        strikes,
+        pending == null ? null : pending.decisionId(),
+        applied);
   }
 
   public void write(Encoder out) {

@@ -27,6 +27,10 @@ import java.util.Optional;
 /** Declares every setting, once. A test holds the reference page against this list. */
 public final class Keys {
   private static final List<Setting<?>> ALL = new ArrayList<>();
+  private static final ValueType<String> SERVERS =
+      matching(
+          "host:port, or several joined by commas",
+          "[^\\s,@]+:\\d{1,5}(\\s*,\\s*[^\\s,@]+:\\d{1,5})*");
 
   public static final Setting<String> JOB_NAME =
       declare(
@@ -40,9 +44,7 @@ public final class Keys {
       declare(
           "kafka.bootstrap-servers",
           "127.0.0.1:9092",
-          matching(
-              "host:port, or several joined by commas",
-              "[^\\s,@]+:\\d{1,5}(\\s*,\\s*[^\\s,@]+:\\d{1,5})*"),
+          SERVERS,
           "The Kafka cluster to read from and write to.");
   public static final Setting<Duration> TRANSACTION_TIMEOUT =
       declare(
@@ -55,14 +57,38 @@ public final class Keys {
                       && value.toDays() <= 24
                       && value.toMillis() <= Integer.MAX_VALUE),
           "How long output may wait for its commit. At most the broker's `transaction.max.timeout.ms`.");
-  public static final Setting<String> SOURCE_TOPIC =
-      declare("source.topic", "merchant_risk_topic", TOPIC, "The topic of input events.");
+  public static final Setting<List<String>> SOURCE_TOPICS =
+      declare(
+          "source.topic",
+          "merchant_risk_topic",
+          ValueType.listOf(
+              matching("a topic name", "(persistent://[^\\s/]+/[^\\s/]+/)?[\\w.-]{1,249}")),
+          "The topic of input events, or several joined by commas.");
+  public static final Setting<Start> SOURCE_START =
+      declare(
+          "source.start",
+          "earliest",
+          new ValueType<Start>(
+              "earliest, latest or a time such as 2026-03-01T08:00:00Z", Start::parse),
+          "Where a job with no snapshot begins: `earliest`, `latest`, or a time such as `2026-03-01T08:00:00Z`.");
+  public static final Setting<Optional<String>> SOURCE_SERVERS =
+      declare(
+          "source.kafka.bootstrap-servers",
+          "",
+          SERVERS.optional(),
+          "The Kafka cluster of the input, if it is another than that of the output.");
+  public static final Setting<Duration> MAX_DRIFT =
+      declare(
+          "source.max-drift",
+          "30min",
+          POSITIVE_DURATION,
+          "A partition that is read this far ahead of the job's clock pauses after 100,000 more events.");
   public static final Setting<Duration> IDLE_TIMEOUT =
       declare(
           "source.idle-timeout",
           "1min",
           POSITIVE_DURATION,
-          "A partition that is silent this long no longer holds the clock back.");
+          "A partition that is read to its end and silent this long no longer holds the clock back.");
 
   private static final Map<RowKind, Setting<String>> TOPICS = new EnumMap<>(RowKind.class);
 

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.commons.text.similarity.LevenshteinDistance;
@@ -37,7 +38,7 @@ public final class Settings implements Serializable {
   public static Settings of(Map<String, String> given) {
     Set<String> known = keys();
     for (String key : given.keySet()) {
-      if (!known.contains(key)) {
+      if (!known.contains(key) && !Family.claims(key)) {
         throw unknown(key, known);
       }
     }
@@ -45,6 +46,9 @@ public final class Settings implements Serializable {
     Keys.all().forEach(settings::get);
     settings.checkTimes();
     settings.checkTopics();
+    for (Family family : Family.values()) {
+      settings.all(family).keySet().forEach(family::check);
+    }
     return settings;
   }
 
@@ -70,6 +74,25 @@ public final class Settings implements Serializable {
 
   public <T> T get(Setting<T> setting) {
     return setting.parse(given.getOrDefault(setting.key(), setting.defaultText()));
+  }
+
+  /** The settings of a family, by what follows its prefix. */
+  public SortedMap<String, String> all(Family family) {
+    SortedMap<String, String> members = new TreeMap<>();
+    given.forEach(
+        (key, value) -> {
+          if (family.has(key)) {
+            members.put(key.substring(family.prefix().length()), value);
+          }
+        });
+    return members;
+  }
+
+  /** What the user gave, without client properties, which can be secret. */
+  public SortedMap<String, String> withoutSecrets() {
+    SortedMap<String, String> shown = new TreeMap<>(given);
+    shown.keySet().removeIf(Family::isSecret);
+    return shown;
   }
 
   public long millis(Setting<Duration> setting) {
@@ -115,8 +138,10 @@ public final class Settings implements Serializable {
    * Output read as input would come back as dead letters without end; mixed rows cannot be read.
    */
   private void checkTopics() {
-    Map<String, String> keyByTopic =
-        new HashMap<>(Map.of(get(Keys.SOURCE_TOPIC), Keys.SOURCE_TOPIC.key()));
+    Map<String, String> keyByTopic = new HashMap<>();
+    if (get(Keys.SOURCE_SERVERS).isEmpty()) {
+      get(Keys.SOURCE_TOPICS).forEach(topic -> keyByTopic.put(topic, Keys.SOURCE_TOPICS.key()));
+    }
     for (RowKind kind : RowKind.values()) {
       Setting<String> topic = Keys.topic(kind);
       String other = keyByTopic.put(get(topic), topic.key());

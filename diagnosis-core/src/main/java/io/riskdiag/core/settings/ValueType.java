@@ -6,7 +6,10 @@ import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -50,6 +53,36 @@ public record ValueType<T>(String wanted, Function<String, @Nullable T> reader) 
           T value = parse(text);
           return value != null && valid.test(value) ? value : null;
         });
+  }
+
+  /** An empty text stands for no value. */
+  ValueType<Optional<T>> optional() {
+    return new ValueType<>(
+        wanted,
+        text -> {
+          if (text.isEmpty()) {
+            return Optional.empty();
+          }
+          return Optional.of(required(text));
+        });
+  }
+
+  static <T> ValueType<List<T>> listOf(ValueType<T> item) {
+    return new ValueType<>(
+        item.wanted + ", or several joined by commas",
+        text ->
+            Arrays.stream(text.split(",", -1))
+                .map(part -> item.required(part.strip()))
+                .distinct()
+                .toList());
+  }
+
+  private T required(String text) {
+    T value = parse(text);
+    if (value == null) {
+      throw new IllegalArgumentException(wanted);
+    }
+    return value;
   }
 
   static ValueType<Long> whole(long min, long max) {

@@ -18,6 +18,7 @@ import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
+import org.apache.flink.configuration.SecurityOptions;
 import org.apache.flink.configuration.StateBackendOptions;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
@@ -69,6 +70,8 @@ public final class FlinkDefaults {
     flink.removeConfig(CheckpointingOptions.CHECKPOINT_STORAGE);
     flink.removeConfig(StateRecoveryOptions.SAVEPOINT_PATH);
     flink.set(RestOptions.BIND_PORT, "0");
+    // Looking for them would start Hadoop's client, which files have no use for.
+    flink.set(SecurityOptions.DELEGATION_TOKENS_ENABLED, false);
     flink.set(RestartStrategyOptions.RESTART_STRATEGY, "none");
     return flink;
   }

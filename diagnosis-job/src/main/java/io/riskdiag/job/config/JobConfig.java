@@ -1,5 +1,6 @@
 package io.riskdiag.job.config;
 
+import io.riskdiag.core.settings.Family;
 import io.riskdiag.core.settings.Settings;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -24,7 +25,7 @@ public record JobConfig(Settings settings, Configuration flink) {
     Configuration flink = new Configuration();
     given.forEach(
         (key, value) -> {
-          if (ownKeys.contains(key)) {
+          if (ownKeys.contains(key) || Family.claims(key)) {
             own.put(key, value);
           } else if (!FlinkOptions.accept(key, value, flink)) {
             Set<String> known = new LinkedHashSet<>(ownKeys);

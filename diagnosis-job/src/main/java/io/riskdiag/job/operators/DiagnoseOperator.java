@@ -65,15 +65,17 @@ public final class DiagnoseOperator extends MerchantOperator<Long> {
     super(settings);
   }
 
+  public static ValueStateDescriptor<Merchant> merchantState() {
+    return new ValueStateDescriptor<>("merchant", Formats.MERCHANT.serializer());
+  }
+
   @Override
   public void open() throws Exception {
     super.open();
     rules = DiagnosisRules.from(settings);
     fleetRules = FleetRules.from(settings);
     aggregator = new BatchOffsetAggregator(rules.ledgers().numbering());
-    merchants =
-        getKeyedStateStore()
-            .getState(new ValueStateDescriptor<>("merchant", Formats.MERCHANT.serializer()));
+    merchants = getKeyedStateStore().getState(merchantState());
     shelf = new StateShelf(getKeyedStateStore());
     outlet =
         new StreamOutlet(

@@ -6,6 +6,7 @@ import io.riskdiag.core.fleet.FleetRules;
 import io.riskdiag.core.fleet.FleetTally;
 import io.riskdiag.core.settings.Settings;
 import io.riskdiag.job.state.Formats;
+import io.riskdiag.job.state.Manifest;
 import io.riskdiag.model.row.FleetRow;
 import io.riskdiag.model.row.Row;
 import java.util.List;
@@ -31,6 +32,8 @@ public final class FleetOperator extends AbstractStreamOperator<Row>
       new OutputTag<>("conditions", Formats.CONDITION.typeInfo());
 
   private final Settings settings;
+  private String inputId;
+  private transient ListState<Manifest> manifest;
   private transient FleetRules rules;
   private transient Slides slides;
   private transient NavigableMap<Long, FleetTally> waiting;
@@ -38,8 +41,12 @@ public final class FleetOperator extends AbstractStreamOperator<Row>
   private transient ListState<Long> lastIncidentState;
   private long lastIncidentAt = Slides.NEVER;
 
-  public FleetOperator(Settings settings) {
+  /**
+   * @param inputId for the snapshots' manifest; empty keeps the one that is restored
+   */
+  public FleetOperator(Settings settings, String inputId) {
     this.settings = settings;
+    this.inputId = inputId;
   }
 
   @Override
@@ -55,6 +62,10 @@ public final class FleetOperator extends AbstractStreamOperator<Row>
         context
             .getOperatorStateStore()
             .getListState(new ListStateDescriptor<>("last-incident", LongSerializer.INSTANCE));
+    manifest = context.getOperatorStateStore().getListState(Manifest.state());
+    if (inputId.isEmpty()) {
+      manifest.get().forEach(restored -> inputId = restored.inputId());
+    }
     waitingState.get().forEach(this::add);
     lastIncidentState.get().forEach(slideEnd -> lastIncidentAt = slideEnd);
   }
@@ -86,5 +97,7 @@ public final class FleetOperator extends AbstractStreamOperator<Row>
   public void snapshotState(StateSnapshotContext context) throws Exception {
     waitingState.update(List.copyOf(waiting.values()));
     lastIncidentState.update(List.of(lastIncidentAt));
+    manifest.update(
+        List.of(new Manifest(System.currentTimeMillis(), inputId, settings.withoutSecrets())));
   }
 }

@@ -63,11 +63,7 @@ abstract class MerchantOperator<B> extends AbstractStreamOperator<Row>
 
   @Override
   public void initializeState(StateInitializationContext context) throws Exception {
-    progress =
-        context
-            .getOperatorStateStore()
-            .getUnionListState(
-                new ListStateDescriptor<>("progress", Formats.PROGRESS.serializer()));
+    progress = context.getOperatorStateStore().getUnionListState(Progress.state());
     for (Progress stored : progress.get()) {
       try {
         stored.checkResumable(settings);

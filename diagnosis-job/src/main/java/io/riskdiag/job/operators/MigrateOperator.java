@@ -56,6 +56,14 @@ public final class MigrateOperator extends MerchantOperator<FleetCondition> {
     super(settings);
   }
 
+  public static ValueStateDescriptor<StandingState> standingState() {
+    return new ValueStateDescriptor<>("standing", Formats.STANDING.serializer());
+  }
+
+  public static ListStateDescriptor<Decision> historyState() {
+    return new ListStateDescriptor<>("history", Formats.DECISION.serializer());
+  }
+
   @Override
   public void initializeState(StateInitializationContext context) throws Exception {
     super.initializeState(context);
@@ -71,12 +79,8 @@ public final class MigrateOperator extends MerchantOperator<FleetCondition> {
   public void open() throws Exception {
     super.open();
     rules = MigrationRules.from(settings);
-    standings =
-        getKeyedStateStore()
-            .getState(new ValueStateDescriptor<>("standing", Formats.STANDING.serializer()));
-    histories =
-        getKeyedStateStore()
-            .getListState(new ListStateDescriptor<>("history", Formats.DECISION.serializer()));
+    standings = getKeyedStateStore().getState(standingState());
+    histories = getKeyedStateStore().getListState(historyState());
     watched =
         getKeyedStateStore()
             .getState(new ValueStateDescriptor<>("watched", LongSerializer.INSTANCE));

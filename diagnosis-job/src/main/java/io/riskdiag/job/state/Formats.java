@@ -35,11 +35,13 @@ public final class Formats {
   public static final Format<Row> ROW =
       immutable("row", Row.class, Formats::writeRow, Formats::readRow);
   public static final Format<Parcel> PARCEL =
-      immutable("parcel", Parcel.class, Parcel::write, Parcel::read);
+      mutable("parcel", Parcel.class, Parcel::write, Parcel::read);
   public static final Format<Packed> PACKED =
       immutable("packed", Packed.class, Packed::write, Packed::read);
   public static final Format<Progress> PROGRESS =
       immutable("progress", Progress.class, Progress::write, Progress::read);
+  public static final Format<Manifest> MANIFEST =
+      immutable("manifest", Manifest.class, Manifest::write, Manifest::read);
   public static final Format<SlideSummary> SUMMARY =
       mutable("slide-summary", SlideSummary.class, SlideSummary::write, SlideSummary::read);
   public static final Format<Merchant> MERCHANT =

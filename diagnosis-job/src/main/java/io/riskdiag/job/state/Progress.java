@@ -9,6 +9,7 @@ import io.riskdiag.core.settings.SettingException;
 import io.riskdiag.core.settings.Settings;
 import io.riskdiag.core.slide.Numbering;
 import io.riskdiag.model.Spelling;
+import org.apache.flink.api.common.state.ListStateDescriptor;
 
 /**
  * How far an operator had come at a snapshot, and the settings that gave its state its meaning.
@@ -18,6 +19,10 @@ import io.riskdiag.model.Spelling;
  */
 public record Progress(
     long evaluatedThrough, boolean ended, long slideMs, long windowMs, Numbering numbering) {
+
+  public static ListStateDescriptor<Progress> state() {
+    return new ListStateDescriptor<>("progress", Formats.PROGRESS.serializer());
+  }
 
   public static Progress of(long evaluatedThrough, boolean ended, Settings settings) {
     return new Progress(

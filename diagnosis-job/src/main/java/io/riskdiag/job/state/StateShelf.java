@@ -10,17 +10,21 @@ import org.jspecify.annotations.Nullable;
 
 /** The current merchant's shelved ledgers, in two map states. */
 public final class StateShelf implements Shelf {
-  public static final MapStateDescriptor<String, Entry> LEDGERS =
-      new MapStateDescriptor<>("ledgers", StringSerializer.INSTANCE, Formats.SHELVED.serializer());
-  public static final MapStateDescriptor<Long, String> QUEUE =
-      new MapStateDescriptor<>("ledger-queue", LongSerializer.INSTANCE, StringSerializer.INSTANCE);
 
   private final MapState<String, Entry> ledgers;
   private final MapState<Long, String> queue;
 
   public StateShelf(KeyedStateStore state) {
-    ledgers = state.getMapState(LEDGERS);
-    queue = state.getMapState(QUEUE);
+    ledgers = state.getMapState(ledgerState());
+    queue =
+        state.getMapState(
+            new MapStateDescriptor<>(
+                "ledger-queue", LongSerializer.INSTANCE, StringSerializer.INSTANCE));
+  }
+
+  public static MapStateDescriptor<String, Entry> ledgerState() {
+    return new MapStateDescriptor<>(
+        "ledgers", StringSerializer.INSTANCE, Formats.SHELVED.serializer());
   }
 
   @Override

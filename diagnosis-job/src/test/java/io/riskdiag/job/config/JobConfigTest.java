@@ -54,7 +54,7 @@ class JobConfigTest {
     assertThat(FindingRules.from(config.settings()).gap()).isEqualTo(new Rate(9, 0.05));
     assertThat(config.settings().get(Keys.TIMEZONE)).contains(ZoneOffset.ofHours(8));
     assertThat(config.settings().get(Keys.BOOTSTRAP_SERVERS)).isEqualTo("a:1,b:2");
-    assertThat(config.settings().get(Keys.SOURCE_TOPIC)).isEqualTo("fallback");
+    assertThat(config.settings().get(Keys.SOURCE_TOPICS).get(0)).isEqualTo("fallback");
     assertThat(config.flink().toMap())
         .containsOnly(
             Map.entry("pipeline.name", System.getenv("PATH")),

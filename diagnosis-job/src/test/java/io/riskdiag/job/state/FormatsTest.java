@@ -111,6 +111,9 @@ class FormatsTest {
       standing = sameFields(Formats.STANDING, standing);
       sameValue(Formats.PROGRESS, Progress.of(now, random.nextBoolean(), settings));
     }
+    sameValue(
+        Formats.MANIFEST,
+        new Manifest(random.nextInt(1 << 30), "cluster", settings.withoutSecrets()));
     for (Decision decision : history) {
       sameValue(Formats.DECISION, decision);
     }

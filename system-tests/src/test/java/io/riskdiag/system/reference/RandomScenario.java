@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -13,6 +14,13 @@ import java.util.TreeMap;
 public record RandomScenario(List<JsonNode> events, Map<String, String> settings) {
   private static final long START = Instant.parse("2026-03-01T08:00:00Z").toEpochMilli();
   private static final int ROUNDS = 4;
+
+  /** As a stream without late events would deliver them. */
+  public List<JsonNode> inOrder() {
+    return events.stream()
+        .sorted(Comparator.comparingLong(event -> event.get("timestamp").asLong()))
+        .toList();
+  }
 
   /** The same seed gives the same scenario. */
   public static RandomScenario of(long seed) {
