@@ -14,6 +14,16 @@
     <module>hdfs</module>
   </modules>
 
+  <profiles>
+    <!-- A large download, which only the extended tests and the benchmark need. -->
+    <profile>
+      <id>pulsar</id>
+      <modules>
+        <module>pulsar</module>
+      </modules>
+    </profile>
+  </profiles>
+
   <build>
     <plugins>
       <plugin>

@@ -31,5 +31,10 @@
       <version>${slf4j.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.pulsar</groupId>
+      <artifactId>pulsar-client-all</artifactId>
+      <version>3.0.0</version>
+    </dependency>
   </dependencies>
 </project>

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.riskdiag.cli.demo.DemoCommand;
 import io.riskdiag.cli.diagnose.DiagnoseCommand;
 import io.riskdiag.cli.doctor.DoctorCommand;
+import io.riskdiag.cli.input.CheckInputCommand;
+import io.riskdiag.cli.input.DeadLettersCommand;
 import io.riskdiag.cli.run.RestoreCommand;
 import io.riskdiag.cli.run.RunCommand;
 import io.riskdiag.cli.savepoint.SavepointCommand;
@@ -33,6 +35,8 @@ import picocli.CommandLine.Command;
       RestoreCommand.class,
       SavepointCommand.class,
       DoctorCommand.class,
+      CheckInputCommand.class,
+      DeadLettersCommand.class,
       BrokerCommand.class,
       CommandLine.HelpCommand.class
     })

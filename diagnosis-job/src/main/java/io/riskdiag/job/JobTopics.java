@@ -2,6 +2,7 @@ package io.riskdiag.job;
 
 import io.riskdiag.core.settings.Keys;
 import io.riskdiag.core.settings.Settings;
+import io.riskdiag.core.settings.SourceType;
 import io.riskdiag.model.row.RowKind;
 import io.riskdiag.sinks.TopicReader;
 import java.time.Duration;
@@ -22,11 +23,13 @@ public final class JobTopics {
    * @param partitions for each topic that is created, but the fleet's
    */
   public static void createMissing(Settings settings, int partitions) throws InterruptedException {
-    try (KafkaCluster cluster = KafkaCluster.input(settings)) {
-      cluster.create(
-          settings.get(Keys.SOURCE_TOPICS).stream()
-              .map(name -> topic(name, partitions, Duration.ofDays(7)))
-              .toList());
+    if (settings.get(Keys.SOURCE_TYPE) == SourceType.KAFKA) {
+      try (KafkaCluster cluster = KafkaCluster.input(settings)) {
+        cluster.create(
+            settings.get(Keys.SOURCE_TOPICS).stream()
+                .map(name -> topic(name, partitions, Duration.ofDays(7)))
+                .toList());
+      }
     }
     try (KafkaCluster cluster = KafkaCluster.output(settings)) {
       cluster.create(

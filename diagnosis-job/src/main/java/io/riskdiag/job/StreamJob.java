@@ -2,7 +2,9 @@ package io.riskdiag.job;
 
 import io.riskdiag.core.settings.Keys;
 import io.riskdiag.core.settings.Settings;
+import io.riskdiag.core.settings.SourceType;
 import io.riskdiag.job.source.kafka.KafkaConnector;
+import io.riskdiag.job.source.pulsar.PulsarConnector;
 import io.riskdiag.job.source.stream.ClockedSource;
 import io.riskdiag.job.source.stream.Connector;
 import io.riskdiag.job.source.stream.Position;
@@ -19,12 +21,14 @@ public final class StreamJob {
   private StreamJob() {}
 
   public static Connector<?, ?> connector(Settings settings) {
-    return new KafkaConnector(settings);
+    return settings.get(Keys.SOURCE_TYPE) == SourceType.KAFKA
+        ? new KafkaConnector(settings)
+        : new PulsarConnector(settings);
   }
 
   /** One of each kind, to find out which a snapshot was written with. */
   public static List<Connector<?, ?>> connectors(Settings settings) {
-    return List.of(new KafkaConnector(settings));
+    return List.of(new KafkaConnector(settings), new PulsarConnector(settings));
   }
 
   public static KafkaTarget target(Settings settings) {

@@ -67,6 +67,21 @@ public final class TopicReader implements AutoCloseable {
     return this;
   }
 
+  /** Moves to the newest records, of which each partition gives an equal share. */
+  public TopicReader newest(int records) {
+    Map<TopicPartition, Long> starts = consumer.beginningOffsets(partitions);
+    consumer
+        .endOffsets(partitions)
+        .forEach(
+            (partition, end) ->
+                consumer.seek(
+                    partition,
+                    Math.max(
+                        requireNonNull(starts.get(partition)),
+                        end - Math.max(1, records / partitions.size()))));
+    return this;
+  }
+
   /** Reads up to the present end, and stops early at a record that matches. */
   public boolean anyToEnd(Predicate<ConsumerRecord<byte[], byte[]>> matches) {
     Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);

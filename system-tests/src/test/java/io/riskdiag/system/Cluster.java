@@ -8,12 +8,8 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -32,7 +28,6 @@ final class Cluster implements AutoCloseable {
   private final Path folder;
   private final String rest;
   private final Map<String, String> environment = new HashMap<>();
-  private final HttpClient http = HttpClient.newHttpClient();
 
   Cluster(Path folder, Map<String, String> given) throws Exception {
     this.folder = folder;
@@ -99,13 +94,7 @@ final class Cluster implements AutoCloseable {
   }
 
   JsonNode get(String path) throws Exception {
-    return Schemas.JSON.readTree(
-        http.send(
-                HttpRequest.newBuilder(URI.create(rest + path))
-                    .timeout(Duration.ofSeconds(10))
-                    .build(),
-                HttpResponse.BodyHandlers.ofString())
-            .body());
+    return Schemas.JSON.readTree(Rig.fetch(rest + path));
   }
 
   /** Waits until all tasks of a job run, and returns its id. */

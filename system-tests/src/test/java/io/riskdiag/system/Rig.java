@@ -1,5 +1,6 @@
 package io.riskdiag.system;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +10,7 @@ import io.riskdiag.cli.run.LocalJob;
 import io.riskdiag.job.StreamJob;
 import io.riskdiag.job.config.JobConfig;
 import io.riskdiag.job.launch.Waivers;
+import io.riskdiag.job.snapshot.SnapshotStore;
 import io.riskdiag.job.source.stream.Bookmark;
 import io.riskdiag.job.source.stream.InputBroker;
 import io.riskdiag.model.row.RowKind;
@@ -18,12 +20,15 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -32,6 +37,8 @@ import picocli.CommandLine;
 
 /** A real broker, and the job and the commands in this JVM, where they start in a second. */
 final class Rig implements AutoCloseable {
+  private static final HttpClient HTTP = HttpClient.newHttpClient();
+
   final Path folder;
 
   /** What the next job or command is given. */
@@ -52,7 +59,6 @@ final class Rig implements AutoCloseable {
     settings.put("execution.checkpointing.interval", "300ms");
     settings.put("parallelism.default", "1");
     settings.put("source.idle-timeout", "1h");
-    settings.put("rest.async.store-duration", "1s");
   }
 
   void stopBroker() throws IOException {
@@ -63,8 +69,12 @@ final class Rig implements AutoCloseable {
   }
 
   void restartBroker(Map<String, String> properties) throws Exception {
+    restartBroker(stock -> stock.putAll(properties));
+  }
+
+  void restartBroker(Consumer<Properties> tuning) throws Exception {
     stopBroker();
-    kafka = EmbeddedKafka.start(folder.resolve("broker"), port, stock -> stock.putAll(properties));
+    kafka = EmbeddedKafka.start(folder.resolve("broker"), port, tuning);
   }
 
   /** Sends to the input's first partition. */
@@ -128,30 +138,52 @@ final class Rig implements AutoCloseable {
                                         .anyMatch(
                                             mark ->
                                                 mark.partition().equals(end.getKey())
-                                                    && end.getValue()
-                                                        .at()
-                                                        .isReachedBy(mark.next())));
+                                                    && end.getValue().isReachedBy(mark.next())));
               });
     }
   }
 
   /** What {@code flink stop --drain} does. */
   static void drain(String rest, String jobId, URI target) throws Exception {
-    HttpClient.newHttpClient()
-        .send(
-            HttpRequest.newBuilder(URI.create(rest + "/jobs/" + jobId + "/stop"))
-                .POST(
-                    HttpRequest.BodyPublishers.ofString(
-                        "{\"drain\":true,\"targetDirectory\":\"" + target + "\"}"))
-                .build(),
-            HttpResponse.BodyHandlers.discarding());
+    String job = rest + "/jobs/" + jobId;
+    String request =
+        Schemas.JSON
+            .readTree(
+                fetch(
+                    HttpRequest.newBuilder(URI.create(job + "/stop"))
+                        .POST(
+                            HttpRequest.BodyPublishers.ofString(
+                                "{\"drain\":true,\"targetDirectory\":\"" + target + "\"}"))))
+            .get("request-id")
+            .asText();
+    assertThat(
+            await()
+                .atMost(Launched.PATIENCE)
+                .until(
+                    () -> fetch(job + "/savepoints/" + request),
+                    status -> status.contains("COMPLETED")))
+        .contains("location");
+  }
+
+  static String fetch(String url) throws Exception {
+    return fetch(HttpRequest.newBuilder(URI.create(url)));
+  }
+
+  private static String fetch(HttpRequest.Builder request) throws Exception {
+    return HTTP.send(
+            request.timeout(Duration.ofSeconds(30)).build(), HttpResponse.BodyHandlers.ofString())
+        .body();
+  }
+
+  void endJobs() throws IOException {
+    for (Job job : jobs) {
+      job.crash();
+    }
   }
 
   @Override
   public void close() throws IOException {
-    for (Job job : jobs) {
-      job.crash();
-    }
+    endJobs();
     topics.close();
     stopBroker();
   }
@@ -194,6 +226,24 @@ final class Rig implements AutoCloseable {
 
     String rest() {
       return awaitLine("REST API is at (\\S+)");
+    }
+
+    /** Waits for a new snapshot whose positions pass a test, and returns them. */
+    List<Bookmark> awaitPositions(Predicate<List<Bookmark>> wanted) throws InterruptedException {
+      SnapshotStore store = Deployment.of(JobConfig.of(given)).store();
+      Instant now = Instant.now();
+      return await()
+          .pollInterval(Duration.ofMillis(20))
+          .atMost(Launched.PATIENCE)
+          .ignoreExceptions()
+          .until(
+              () ->
+                  store
+                      .newest()
+                      .filter(newest -> newest.writtenAt().isAfter(now))
+                      .orElseThrow()
+                      .bookmarks(),
+              wanted);
     }
 
     void awaitAllRead() throws InterruptedException {

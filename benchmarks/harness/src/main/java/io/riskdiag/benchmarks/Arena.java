@@ -14,6 +14,8 @@ interface Arena extends AutoCloseable {
   static Arena open(Options options, Transport transport, int files)
       throws IOException, InterruptedException {
     new Riskdiag(options, Workload.PLAIN).diagnoseExample();
-    return transport == Transport.FILE ? new FileArena(options, files) : new KafkaArena(options);
+    return transport == Transport.FILE
+        ? new FileArena(options, files)
+        : new KafkaArena(options, transport);
   }
 }

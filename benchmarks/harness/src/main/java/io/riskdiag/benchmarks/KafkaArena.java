@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Kafka to Kafka on a backlog, timed from the launch of the process until its last row is in the
@@ -15,9 +16,11 @@ import java.util.Optional;
 final class KafkaArena implements Arena {
   private final Options options;
   private final Broker broker;
+  private final @Nullable PulsarInput pulsar;
   private final Map<Load, String> inputTopics = new HashMap<>();
 
-  KafkaArena(Options options) throws IOException, InterruptedException {
+  KafkaArena(Options options, Transport transport) throws IOException, InterruptedException {
+    pulsar = transport == Transport.PULSAR ? new PulsarInput(options) : null;
     this.options = options;
     broker = new Broker(options);
   }
@@ -32,6 +35,12 @@ final class KafkaArena implements Arena {
         contender == Contender.RISKDIAG
             ? new Riskdiag(options, load.workload()).run(job)
             : new Peer(options, contender).onKafka(job);
+    if (pulsar != null) {
+      if (contender != Contender.RISKDIAG) {
+        throw new IllegalArgumentException("only riskdiag reads Pulsar");
+      }
+      command.command().addAll(pulsar.arguments());
+    }
     Path log = options.log(load.workload() + "-kafka-" + contender);
     Child.Usage usage =
         outputs.isEmpty()
@@ -50,7 +59,7 @@ final class KafkaArena implements Arena {
     }
     return new Measurement(
         load.workload(),
-        Transport.KAFKA,
+        pulsar == null ? Transport.KAFKA : Transport.PULSAR,
         contender,
         reference.events(),
         usage.wallSeconds(),
@@ -79,6 +88,9 @@ final class KafkaArena implements Arena {
   }
 
   private String fill(Load load) {
+    if (pulsar != null) {
+      return pulsar.fill(load, broker.uniqueName("input"));
+    }
     try (var feed = new Feed(broker, load, Feed.Visibility.AT_ONCE)) {
       feed.sendAll();
       return feed.topic();
@@ -88,6 +100,9 @@ final class KafkaArena implements Arena {
   @Override
   public void close() throws IOException {
     broker.close();
+    if (pulsar != null) {
+      pulsar.close();
+    }
     options.scratch("");
   }
 }

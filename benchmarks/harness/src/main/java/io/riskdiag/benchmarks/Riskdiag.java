@@ -44,6 +44,9 @@ record Riskdiag(Options options, Workload workload) {
     words.addAll(args);
     words.addAll(List.of("-D", "parallelism.default=" + Options.PARALLELISM));
     settings.forEach(setting -> words.addAll(List.of("-D", setting)));
+    if (workload == Workload.MAPPED) {
+      Transaction.MAPPING.forEach(setting -> words.addAll(List.of("-D", setting)));
+    }
     options.settings.forEach(setting -> words.addAll(List.of("-D", setting)));
     var command = new ProcessBuilder(words);
     command.environment().merge("RISKDIAG_JAVA_OPTS", heapLimit(), (own, heap) -> heap + " " + own);

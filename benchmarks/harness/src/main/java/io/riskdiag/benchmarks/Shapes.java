@@ -24,7 +24,7 @@ final class Shapes implements Callable<Integer> {
       names = "--workloads",
       split = ",",
       defaultValue =
-          "plain,hot-merchant,every-second-offset,random-offsets,batch-per-record,snake-case-iso,round-robin,million-merchants,ten-gigabytes",
+          "plain,hot-merchant,every-second-offset,random-offsets,batch-per-record,snake-case-iso,mapped,round-robin,pulsar,million-merchants,ten-gigabytes",
       description = "Of ${COMPLETION-CANDIDATES} (${DEFAULT-VALUE}).")
   List<Workload> workloads;
 
@@ -65,9 +65,13 @@ final class Shapes implements Callable<Integer> {
   private Measurement measure(Workload workload, double share)
       throws IOException, InterruptedException {
     Load load = workload.load(options.seed, options.scale * share);
-    try (Arena arena =
-        Arena.open(
-            options, workload == Workload.ROUND_ROBIN ? Transport.KAFKA : Transport.FILE, 1)) {
+    Transport transport =
+        switch (workload) {
+          case ROUND_ROBIN -> Transport.KAFKA;
+          case PULSAR -> Transport.PULSAR;
+          default -> Transport.FILE;
+        };
+    try (Arena arena = Arena.open(options, transport, 1)) {
       return Report.progress(arena.measure(Contender.RISKDIAG, load, new Reference(load)));
     }
   }

@@ -2,6 +2,7 @@ package io.riskdiag.benchmarks;
 
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.util.List;
 
 /** One generated event. {@code merchant} is the merchant's number in the fleet. */
 record Transaction(
@@ -15,7 +16,43 @@ record Transaction(
     String channel,
     int latencyMs) {
 
+  /** The settings that read what {@link Workload#MAPPED} writes. */
+  static final List<String> MAPPING =
+      List.of(
+          "input.record=/after",
+          "input.only./op=c",
+          "input.fields.merchantId=/after/mch_id",
+          "input.fields.timestamp=/source/ts_ms",
+          "input.fields.offset=/after/trace_no",
+          "input.fields.status=/after/result",
+          "input.values.status.APPROVED=SUCCESS",
+          "input.values.status.*=FAILED");
+
+  private byte[] toEnvelope() {
+    return ("{\"before\":null,\"after\":{\"mch_id\":\""
+            + merchantId
+            + "\",\"batch_id\":\""
+            + batchId
+            + "\",\"trace_no\":"
+            + offset
+            + ",\"result\":\""
+            + (failed ? "DECLINED" : "APPROVED")
+            + "\",\"amount\":"
+            + amountCents / 100.0
+            + ",\"channel\":\""
+            + channel
+            + "\",\"latency_ms\":"
+            + latencyMs
+            + "},\"source\":{\"ts_ms\":"
+            + timestampMs
+            + ",\"table\":\"transactions\"},\"op\":\"c\"}")
+        .getBytes(StandardCharsets.ISO_8859_1);
+  }
+
   byte[] toJson(Workload workload) {
+    if (workload == Workload.MAPPED) {
+      return toEnvelope();
+    }
     boolean snake = workload == Workload.SNAKE_CASE_ISO;
     var json = new StringBuilder(192);
     json.append(snake ? "{\"merchant_id\":\"" : "{\"merchantId\":\"").append(merchantId);

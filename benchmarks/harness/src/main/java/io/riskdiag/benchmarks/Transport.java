@@ -5,7 +5,9 @@ import java.util.Locale;
 /** The interface through which a contender is measured. */
 enum Transport {
   FILE,
-  KAFKA;
+  KAFKA,
+  /** From Pulsar to Kafka. No peer has a connector for it. */
+  PULSAR;
 
   @Override
   public String toString() {

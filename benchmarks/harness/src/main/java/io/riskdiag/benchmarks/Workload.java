@@ -16,6 +16,10 @@ enum Workload {
   BATCH_PER_RECORD(2_000, 200_000, 20),
   ROUND_ROBIN(2_000, 200_000, 40),
   SNAKE_CASE_ISO(2_000, 200_000, 40),
+  /** In an envelope like Debezium's, under other names. */
+  MAPPED(2_000, 200_000, 40),
+  /** Plain traffic, read from Pulsar. */
+  PULSAR(2_000, 200_000, 40),
   MILLION_MERCHANTS(1_000_000, 100_000, 10),
   TEN_GIGABYTES(2_000, 200_000, 350),
   /** Every merchant has an event in every slide, so each holds a full window. */

@@ -118,11 +118,9 @@ public final class DoctorCommand implements Callable<Integer> {
   private static String lag(SnapshotStore store, InputBroker input, long usualMs) throws Exception {
     Optional<Snapshot> newest = store.newest();
     if (newest.isEmpty()) {
-      return Words.count(
-              InputBroker.Backlog.total(
-                  input.backlog(
-                      input.partitions().stream().map(name -> new Bookmark(name, null)).toList())),
-              "message")
+      return InputBroker.Backlog.describe(
+              input.backlog(
+                  input.partitions().stream().map(name -> new Bookmark(name, null)).toList()))
           + " in the input, and no snapshot yet";
     }
     List<InputBroker.Backlog> backlog = input.backlog(newest.get().bookmarks());
@@ -133,7 +131,7 @@ public final class DoctorCommand implements Callable<Integer> {
     }
     long ageMs = System.currentTimeMillis() - newest.get().manifest().writtenAtMs();
     String found =
-        Words.count(InputBroker.Backlog.total(backlog), "message")
+        InputBroker.Backlog.describe(backlog)
             + " after the newest snapshot, which is "
             + Words.roughly(ageMs)
             + " old"

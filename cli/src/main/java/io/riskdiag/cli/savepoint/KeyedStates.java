@@ -1,8 +1,7 @@
 package io.riskdiag.cli.savepoint;
 
-import io.riskdiag.core.codec.Encoder;
-import org.apache.flink.api.common.typeinfo.TypeInformation;
 import io.riskdiag.cli.embedded.EmbeddedFlink;
+import io.riskdiag.core.codec.Encoder;
 import io.riskdiag.core.diagnosis.Merchant;
 import io.riskdiag.core.ledger.LedgerRules;
 import io.riskdiag.core.ledger.Shelf;
@@ -25,6 +24,8 @@ import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.state.ValueState;
+import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.DeploymentOptions;
@@ -35,7 +36,6 @@ import org.apache.flink.state.api.functions.KeyedStateReaderFunction;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.CloseableIterator;
-import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.util.Collector;
 import org.jspecify.annotations.Nullable;
 
@@ -63,7 +63,7 @@ final class KeyedStates {
     Settings settings = Settings.of(snapshot.manifest().settings());
     long atMs = Math.max(0, snapshot.progress().evaluatedThrough());
     TypeInformation<byte[]> bytes = PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO;
-DataStream<byte[]> found =
+    DataStream<byte[]> found =
         reader.readKeyedState(
             OperatorIdentifier.forUid(Pipeline.MIGRATE),
             new Standings(settings, merchantId, atMs),
@@ -78,7 +78,8 @@ DataStream<byte[]> found =
                   Types.STRING,
                   bytes));
     }
-    try (CloseableIterator<byte[]> results = found.filter(row -> row.length > 0).executeAndCollect("inspect")) {
+    try (CloseableIterator<byte[]> results =
+        found.filter(row -> row.length > 0).executeAndCollect("inspect")) {
       results.forEachRemaining(row -> rows.accept(Formats.ROW.decode(row)));
     }
   }
@@ -100,14 +101,14 @@ DataStream<byte[]> found =
     @SuppressWarnings("deprecation") // abstract in the API, though never called
     public final void open(Configuration unused) {}
 
-abstract void rowsOf(String key, Consumer<Row> out) throws Exception;
+    abstract void rowsOf(String key, Consumer<Row> out) throws Exception;
 
-@Override
-public final void readKey(String key, Context context, Collector<byte[]> out) throws Exception {
- // The API takes a key that gives nothing for the end of the state.
- out.collect(new byte[0]);
- rowsOf(key, row -> out.collect(Formats.ROW.encode(row, new Encoder())));
-}
+    @Override
+    public final void readKey(String key, Context context, Collector<byte[]> out) throws Exception {
+      // The API takes a key that gives nothing for the end of the state.
+      out.collect(new byte[0]);
+      rowsOf(key, row -> out.collect(Formats.ROW.encode(row, new Encoder())));
+    }
   }
 
   private static final class Standings extends Reader {
@@ -125,7 +126,8 @@ public final void readKey(String key, Context context, Collector<byte[]> out) th
       histories = getRuntimeContext().getListState(MigrateOperator.historyState());
     }
 
-    @Override void rowsOf(String key, Consumer<Row> out) throws Exception {
+    @Override
+    void rowsOf(String key, Consumer<Row> out) throws Exception {
       List<Decision> history = new ArrayList<>();
       histories.get().forEach(history::add);
       Decision pending =
@@ -155,7 +157,8 @@ public final void readKey(String key, Context context, Collector<byte[]> out) th
       shelf = getRuntimeContext().getMapState(StateShelf.ledgerState());
     }
 
-    @Override void rowsOf(String key, Consumer<Row> out) throws Exception {
+    @Override
+    void rowsOf(String key, Consumer<Row> out) throws Exception {
       if (key.equals(merchantId)) {
         LedgerRules rules = LedgerRules.from(settings);
         shelf.values().forEach(entry -> out.accept(entry.ledger().report(key, atMs, rules)));

@@ -5,8 +5,14 @@ import java.util.Set;
 
 /** Settings that share a prefix, and whose names after it are not riskdiag's to list. */
 public enum Family {
-  KAFKA_PROPERTIES("kafka.properties."),
-  SOURCE_KAFKA_PROPERTIES("source.kafka.properties.");
+  KAFKA_PROPERTIES("kafka.properties.", true),
+  SOURCE_KAFKA_PROPERTIES("source.kafka.properties.", true),
+  PULSAR_CLIENT("pulsar.client.", true),
+  PULSAR_CONSUMER("pulsar.consumer.", true),
+  FIELDS("input.fields.", false),
+  DEFAULTS("input.defaults.", false),
+  VALUES("input.values.", false),
+  ONLY("input.only.", false);
 
   /** Client properties that exactly-once delivery rests on, or that have a setting of their own. */
   private static final Set<String> FIXED =
@@ -24,12 +30,23 @@ public enum Family {
           "transaction.timeout.ms",
           "transactional.id",
           "value.deserializer",
-          "value.serializer");
+          "value.serializer",
+          "serviceUrl",
+          "subscriptionName",
+          "subscriptionMode",
+          "consumerName",
+          "readCompacted",
+          "poolMessages",
+          "cryptoFailureAction");
 
   private final String prefix;
 
-  Family(String prefix) {
+  /** Any property of a client can be a secret, so none is ever shown or stored. */
+  private final boolean ofClient;
+
+  Family(String prefix, boolean ofClient) {
     this.prefix = prefix;
+    this.ofClient = ofClient;
   }
 
   public String prefix() {
@@ -41,7 +58,7 @@ public enum Family {
   }
 
   static boolean isSecret(String key) {
-    return claims(key);
+    return Arrays.stream(values()).anyMatch(family -> family.ofClient && family.has(key));
   }
 
   boolean has(String key) {
@@ -49,8 +66,11 @@ public enum Family {
   }
 
   void check(String name) {
-    if (FIXED.contains(name)) {
-      throw new SettingException(prefix + name + " cannot be set: riskdiag sets it itself");
+    if (ofClient && FIXED.contains(name)) {
+      throw new SettingException(
+          prefix
+              + name
+              + " cannot be set: exactly-once delivery rests on it, or it has a setting of its own");
     }
   }
 }

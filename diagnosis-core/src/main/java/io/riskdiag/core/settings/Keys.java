@@ -45,7 +45,7 @@ public final class Keys {
           "kafka.bootstrap-servers",
           "127.0.0.1:9092",
           SERVERS,
-          "The Kafka cluster to read from and write to.");
+          "The Kafka cluster of the output and, by default, of the input.");
   public static final Setting<Duration> TRANSACTION_TIMEOUT =
       declare(
           "kafka.transaction-timeout",
@@ -57,6 +57,12 @@ public final class Keys {
                       && value.toDays() <= 24
                       && value.toMillis() <= Integer.MAX_VALUE),
           "How long output may wait for its commit. At most the broker's `transaction.max.timeout.ms`.");
+  public static final Setting<SourceType> SOURCE_TYPE =
+      declare(
+          "source.type",
+          "kafka",
+          oneOf(SourceType.class),
+          "The broker of the input: `kafka` or `pulsar`. Output always goes to Kafka.");
   public static final Setting<List<String>> SOURCE_TOPICS =
       declare(
           "source.topic",
@@ -77,6 +83,20 @@ public final class Keys {
           "",
           SERVERS.optional(),
           "The Kafka cluster of the input, if it is another than that of the output.");
+  public static final Setting<String> PULSAR_URL =
+      declare(
+          "pulsar.service-url",
+          "pulsar://127.0.0.1:6650",
+          matching(
+              "a URL such as pulsar://host:6650 or pulsar+ssl://host:6651",
+              "pulsar(\\+ssl)?://[^\\s@]+"),
+          "The Pulsar cluster of the input.");
+  public static final Setting<Optional<String>> PULSAR_ADMIN_URL =
+      declare(
+          "pulsar.admin-url",
+          "",
+          matching("a URL such as https://host:8443", "https?://[^\\s@]+").optional(),
+          "Its admin API, where `doctor` checks the retention. The job does not use it.");
   public static final Setting<Duration> MAX_DRIFT =
       declare(
           "source.max-drift",
@@ -114,6 +134,12 @@ public final class Keys {
               "a time zone, such as Asia/Shanghai or +08:00",
               text -> text.isEmpty() ? Optional.empty() : Optional.of(ZoneId.of(text))),
           "The zone of timestamps that name none. Without it they are rejected.");
+  public static final Setting<String> INPUT_RECORD =
+      declare(
+          "input.record",
+          "",
+          matching("a JSON Pointer such as /after", "(/.*)?"),
+          "The object within a message that holds the fields, as a JSON Pointer. See [Mapping](mapping.md).");
   public static final Setting<Duration> MAX_CLOCK_SKEW =
       declare(
           "input.max-clock-skew",

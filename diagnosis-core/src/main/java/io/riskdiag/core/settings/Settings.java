@@ -3,6 +3,7 @@ package io.riskdiag.core.settings;
 import io.riskdiag.core.Rate;
 import io.riskdiag.core.Slides;
 import io.riskdiag.core.Words;
+import io.riskdiag.model.parse.Mapping;
 import io.riskdiag.model.row.RowKind;
 import java.io.Serializable;
 import java.time.Duration;
@@ -46,6 +47,7 @@ public final class Settings implements Serializable {
     Keys.all().forEach(settings::get);
     settings.checkTimes();
     settings.checkTopics();
+    settings.mapping();
     for (Family family : Family.values()) {
       settings.all(family).keySet().forEach(family::check);
     }
@@ -95,6 +97,26 @@ public final class Settings implements Serializable {
     return shown;
   }
 
+  /** These settings with some replaced. */
+  public Settings with(Map<String, String> changes) {
+    Map<String, String> changed = new HashMap<>(given);
+    changed.putAll(changes);
+    return of(changed);
+  }
+
+  public Mapping mapping() {
+    try {
+      return new Mapping(
+          get(Keys.INPUT_RECORD),
+          all(Family.FIELDS),
+          all(Family.DEFAULTS),
+          all(Family.VALUES),
+          all(Family.ONLY));
+    } catch (IllegalArgumentException e) {
+      throw new SettingException(String.valueOf(e.getMessage()));
+    }
+  }
+
   public long millis(Setting<Duration> setting) {
     return get(setting).toMillis();
   }
@@ -139,7 +161,12 @@ public final class Settings implements Serializable {
    */
   private void checkTopics() {
     Map<String, String> keyByTopic = new HashMap<>();
-    if (get(Keys.SOURCE_SERVERS).isEmpty()) {
+    boolean onKafka = get(Keys.SOURCE_TYPE) == SourceType.KAFKA;
+    if (onKafka && get(Keys.SOURCE_TOPICS).stream().anyMatch(topic -> topic.contains("/"))) {
+      throw new SettingException(
+          Keys.SOURCE_TOPICS.key() + " names a Pulsar topic, but source.type is kafka");
+    }
+    if (onKafka && get(Keys.SOURCE_SERVERS).isEmpty()) {
       get(Keys.SOURCE_TOPICS).forEach(topic -> keyByTopic.put(topic, Keys.SOURCE_TOPICS.key()));
     }
     for (RowKind kind : RowKind.values()) {

@@ -5,6 +5,7 @@ import io.riskdiag.core.codec.Encoder;
 import io.riskdiag.core.settings.Keys;
 import io.riskdiag.core.settings.SettingException;
 import io.riskdiag.core.settings.Settings;
+import io.riskdiag.core.settings.Start;
 import io.riskdiag.job.Failure;
 import io.riskdiag.job.JobTopics;
 import io.riskdiag.job.KafkaCluster;
@@ -18,6 +19,7 @@ import io.riskdiag.job.state.Manifest;
 import io.riskdiag.model.row.RowKind;
 import io.riskdiag.sinks.TopicReader;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -82,7 +84,7 @@ public final class Planner {
 
   private void startEmpty() throws Exception {
     facts.add("Starting empty: there is no snapshot yet in " + store.checkpoints());
-    floors.putAll(input.positions(settings.get(Keys.SOURCE_START)));
+    findStart();
     for (RowKind kind : List.of(RowKind.DECISIONS, RowKind.STANDINGS)) {
       try (TopicReader reader = JobTopics.reader(settings, kind)) {
         if (!waivers.allowEmpty && reader.anyToEnd(record -> true)) {
@@ -97,6 +99,20 @@ public final class Planner {
           return;
         }
       }
+    }
+  }
+
+  /**
+   * Fixes the start now, so that a restart before the first checkpoint begins at the same place.
+   */
+  private void findStart() throws Exception {
+    Start start = settings.get(Keys.SOURCE_START);
+    if (start instanceof Start.At at && at.time().isAfter(Instant.now())) {
+      refuse(
+          Keys.SOURCE_START.key()
+              + " is in the future, where no broker has a position yet; choose latest");
+    } else {
+      floors.putAll(input.positions(start));
     }
   }
 
@@ -171,7 +187,7 @@ public final class Planner {
     }
     if (saved.isEmpty()) {
       // The snapshot was taken before the job had found its partitions.
-      floors.putAll(input.positions(settings.get(Keys.SOURCE_START)));
+      findStart();
     }
     unread.forEach(partition -> bookmarks.add(new Bookmark(partition, floors.get(partition))));
     List<InputBroker.Backlog> backlog = input.backlog(bookmarks);
@@ -196,7 +212,7 @@ public final class Planner {
         (whole
                 ? "The broker holds all " + Words.count(saved.size(), "position") + "; "
                 : "Of what is left, ")
-            + Words.count(InputBroker.Backlog.total(backlog), "message")
+            + InputBroker.Backlog.describe(backlog)
             + " will be read");
   }
 

@@ -26,6 +26,7 @@ import io.riskdiag.job.source.Reading;
 import io.riskdiag.model.Event;
 import io.riskdiag.model.Instruction;
 import io.riskdiag.model.Tier;
+import io.riskdiag.model.parse.Parsed;
 import io.riskdiag.model.row.DeadLetter;
 import io.riskdiag.model.row.Decision;
 import io.riskdiag.model.row.Diagnosis;
@@ -125,8 +126,11 @@ class FormatsTest {
     random.nextBytes(junk);
     DeadLetter letter =
         DeadLetter.of(
-            new DeadLetter.Fault(DeadLetter.Reason.MALFORMED_JSON, "why"),
-            false,
+            new Parsed(
+                null,
+                new DeadLetter.Fault(DeadLetter.Reason.MALFORMED_JSON, "why"),
+                List.of(),
+                List.of(2)),
             DeadLetter.Source.inTopic("t", 1, 2),
             ByteBuffer.wrap(junk),
             20);

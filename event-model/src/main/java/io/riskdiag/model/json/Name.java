@@ -92,7 +92,9 @@ enum Name {
   PAYLOAD,
   PAYLOAD_BYTES,
   PAYLOAD_CUT,
-  PAYLOAD_BASE64;
+  PAYLOAD_BASE64,
+  MESSAGE_ID,
+  REJECTED_ROWS;
 
   @SuppressWarnings("ImmutableEnumChecker") // it only caches its own encodings
   final SerializedString json = new SerializedString(Spelling.camelCase(this));

@@ -231,10 +231,18 @@ public final class RowWriter {
     out.text(Name.TOPIC, source.topic());
     out.optionalNumber(Name.PARTITION, source.partition());
     out.optionalNumber(Name.OFFSET, source.offset());
+    out.text(Name.MESSAGE_ID, source.messageId());
     json.writeEndObject();
     out.text(Name.PAYLOAD, row.payload());
     out.whole(Name.PAYLOAD_BYTES, row.payloadBytes());
     out.flag(Name.PAYLOAD_CUT, row.payloadCut());
     out.text(Name.PAYLOAD_BASE64, row.payloadBase64());
+    if (row.rejectedRows() != null) {
+      out.startArray(Name.REJECTED_ROWS);
+      for (int index : row.rejectedRows()) {
+        json.writeNumber(index);
+      }
+      json.writeEndArray();
+    }
   }
 }

@@ -1,6 +1,10 @@
 package io.riskdiag.model.parse;
 
+import io.riskdiag.model.Instruction;
 import io.riskdiag.model.Spelling;
+import io.riskdiag.model.Tier;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of an input message. */
@@ -44,6 +48,20 @@ enum Field {
   /** Whether nearby messages often have the same value here. */
   boolean isLabel() {
     return this == TYPE || this == STATUS || this == CHANNEL || this == BATCH_ID;
+  }
+
+  /** The values that the field can have, if it has a fixed set. */
+  List<String> choices() {
+    Enum<?>[] constants =
+        switch (this) {
+          case TYPE -> EventParser.Type.values();
+          case STATUS -> EventParser.Status.values();
+          case ACTION -> Instruction.Action.values();
+          case TO_TIER -> Tier.values();
+          case OUTCOME -> Instruction.Outcome.values();
+          default -> new Enum<?>[0];
+        };
+    return Arrays.stream(constants).map(Enum::name).toList();
   }
 
   /** The field that a key names, in camel or snake case and any letter case. */

@@ -8,18 +8,14 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.riskdiag.model.row.DeadLetter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The known fields of one JSON message. Reused from message to message. */
+/** Reads one JSON message after another into the values of a tree of places. */
 final class Message {
   private static final int MAX_DEPTH = 100;
   private static final Pattern JACKSON_ADVICE =
@@ -44,23 +40,13 @@ final class Message {
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .build();
 
-  /** A key as a producer spells it, its field if it has one, and the key that last followed it. */
-  private static final class Key {
-    final SerializedString name;
-    final @Nullable Value value;
-    Key next = this;
-
-    Key(String name, @Nullable Value value) {
-      // Only plain names are guessed: any other might have no UTF-8 form to compare with.
-      this.name = new SerializedString(name.chars().allMatch(c -> c < 128) ? name : "");
-      this.value = value;
-    }
+  /** Hears that an element of the array of rows has been read. */
+  interface RowListener {
+    void endRow() throws BadMessage;
   }
 
-  private final Value[] values =
-      Arrays.stream(Field.values()).map(Value::new).toArray(Value[]::new);
-  private final Map<String, Key> byKey = new HashMap<>();
-  private final Key start = new Key("", null);
+  private final Place root;
+  private final RowListener rows;
   private final MessageFeed feed = new MessageFeed();
 
   /** Between two messages, or null after a fault has left it within one. */
@@ -68,8 +54,9 @@ final class Message {
 
   private int parserBytes;
 
-  Value get(Field field) {
-    return values[field.ordinal()];
+  Message(Place root, RowListener rows) {
+    this.root = root;
+    this.rows = rows;
   }
 
   /** Returns false for a message of nothing but white space. */
@@ -78,12 +65,14 @@ final class Message {
     if (feed.isSpent()) {
       return false;
     }
-    for (Value value : values) {
-      value.clear();
-    }
+
     try {
       JsonParser json = takeParser(length);
-      readObject(json);
+      if (json.nextToken() != JsonToken.START_OBJECT) {
+        json.skipChildren();
+        throw malformed("the message is not a JSON object");
+      }
+      readObject(json, root);
       json.releaseBuffered(feed.unread);
       if (!feed.isSpent()) {
         throw malformed("more follows the JSON object: send one object per message or line");
@@ -109,43 +98,65 @@ final class Message {
     parserBytes += length;
     if (json == null || parserBytes > BYTES_PER_PARSER) {
       parserBytes = length;
-      byKey.clear();
-      start.next = start;
+      root.forgetKeys();
       // Never closed, which would only pass its keys on to the next.
       json = JSON.createParser(feed);
     }
     return json;
   }
 
-  private void readObject(JsonParser json) throws IOException, BadMessage {
-    if (json.nextToken() != JsonToken.START_OBJECT) {
-      json.skipChildren();
-      throw malformed("the message is not a JSON object");
-    }
-    for (Key key = nextKey(json, start); key != null; key = nextKey(json, key)) {
+  private void readObject(JsonParser json, Place place) throws IOException, BadMessage {
+    for (Place.Key key = nextKey(json, place, place.start);
+        key != null;
+        key = nextKey(json, place, key)) {
       JsonToken token = json.nextToken();
       if (key.value != null) {
         key.value.read(json, token);
       } else {
-        json.skipChildren();
+        readAt(json, token, key.place);
+      }
+    }
+  }
+
+  private void readAt(JsonParser json, JsonToken token, @Nullable Place place)
+      throws IOException, BadMessage {
+    if (place == null) {
+      json.skipChildren();
+    } else if (token == JsonToken.START_OBJECT && place.hasParts()) {
+      readObject(json, place);
+    } else if (token == JsonToken.START_ARRAY && place.hasParts()) {
+      readArray(json, place);
+    } else {
+      for (Value value : place.values) {
+        value.read(json, token);
+      }
+      json.skipChildren();
+    }
+  }
+
+  private void readArray(JsonParser json, Place place) throws IOException, BadMessage {
+    Place each = place.below.get(Mapping.EACH);
+    for (int index = 0; json.nextToken() != JsonToken.END_ARRAY; index++) {
+      readAt(
+          json,
+          json.currentToken(),
+          each == null ? place.below.get(Integer.toString(index)) : each);
+      if (each != null) {
+        rows.endRow();
       }
     }
   }
 
   /** Producers keep their order of keys, and checking a guess is cheaper than reading a name. */
-  private @Nullable Key nextKey(JsonParser json, Key last) throws IOException {
+  private static Place.@Nullable Key nextKey(JsonParser json, Place place, Place.Key last)
+      throws IOException {
     if (!json.nextFieldName(last.next.name)) {
       if (json.currentToken() != JsonToken.FIELD_NAME) {
         return null;
       }
-      last.next = byKey.computeIfAbsent(json.currentName(), this::newKey);
+      last.next = place.key(json.currentName());
     }
     return last.next;
-  }
-
-  private Key newKey(String name) {
-    Field field = Field.named(name);
-    return new Key(name, field == null ? null : get(field));
   }
 
   private static BadMessage malformed(String message) {

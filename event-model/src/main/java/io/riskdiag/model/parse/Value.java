@@ -18,6 +18,7 @@ final class Value {
 
   private static final int MAX_SCALE = 400;
   private static final int SHOWN_CHARACTERS = 60;
+  private static final String NOT_SCALAR = "must be a string or a number, but is ";
 
   private enum Kind {
     ABSENT,
@@ -25,11 +26,16 @@ final class Value {
     WHOLE,
     REAL,
     DIGITS,
+    BOOLEAN,
     UNUSABLE
   }
 
   private final Field field;
   private final @Nullable RecentTexts labels;
+
+  /** What messages call the field. */
+  private String name;
+
   private Kind kind = Kind.ABSENT;
   private long whole;
   private double real;
@@ -38,8 +44,43 @@ final class Value {
   private String text = "";
 
   Value(Field field) {
+    this(field, field.isLabel() ? new RecentTexts() : null);
+  }
+
+  private Value(Field field, @Nullable RecentTexts labels) {
     this.field = field;
-    labels = field.isLabel() ? new RecentTexts() : null;
+    this.labels = labels;
+    name = field.jsonName;
+  }
+
+  void become(Value other, String newName) {
+    name = newName;
+    kind = other.kind;
+    whole = other.whole;
+    real = other.real;
+    text = other.text;
+  }
+
+  void forgetName() {
+    name = field.jsonName;
+  }
+
+  void becomeText(String newText) {
+    kind = Kind.STRING;
+    text = newText;
+  }
+
+  /** Leaves this one absent. */
+  Value takeCopy() {
+    Value copy = new Value(field, null);
+    copy.become(this, name);
+    clear();
+    return copy;
+  }
+
+  /** The value as a mapping looks it up; empty if there is none to look up. */
+  String label() {
+    return kind == Kind.ABSENT || kind == Kind.UNUSABLE ? "" : written();
   }
 
   void clear() {
@@ -70,12 +111,11 @@ final class Value {
     } else if (token.isNumeric()) {
       text = json.getText();
       kind = Kind.DIGITS;
+    } else if (token.isBoolean()) {
+      text = json.getText();
+      kind = Kind.BOOLEAN;
     } else if (token != JsonToken.VALUE_NULL) {
-      String found =
-          token.isBoolean()
-              ? json.getText()
-              : token == JsonToken.START_ARRAY ? "an array" : "an object";
-      text = "must be a string or a number, but is " + found;
+      text = NOT_SCALAR + (token == JsonToken.START_ARRAY ? "an array" : "an object");
       kind = Kind.UNUSABLE;
       json.skipChildren();
     }
@@ -83,7 +123,7 @@ final class Value {
 
   /** A field may be given twice, in any spellings, as long as the values agree. */
   private void readAgain(JsonParser json, JsonToken token) throws IOException {
-    Value second = new Value(field);
+    Value second = new Value(field, null);
     second.read(json, token);
     if (second.isPresent() && kind != Kind.UNUSABLE && !second.written().equals(written())) {
       text = "is given twice with different values, " + shown() + " and " + second.shown();
@@ -173,10 +213,10 @@ final class Value {
 
   private Kind usable() throws BadMessage {
     if (kind == Kind.ABSENT) {
-      throw new BadMessage(DeadLetter.Reason.MISSING_FIELD, field.jsonName + " is missing");
+      throw new BadMessage(DeadLetter.Reason.MISSING_FIELD, name + " is missing");
     }
-    if (kind == Kind.UNUSABLE) {
-      throw invalid(text);
+    if (kind == Kind.UNUSABLE || kind == Kind.BOOLEAN) {
+      throw invalid(kind == Kind.BOOLEAN ? NOT_SCALAR + text : text);
     }
     return kind;
   }
@@ -227,7 +267,7 @@ final class Value {
   }
 
   private BadMessage invalid(String cause) {
-    return new BadMessage(DeadLetter.Reason.INVALID_FIELD, field.jsonName + " " + cause);
+    return new BadMessage(DeadLetter.Reason.INVALID_FIELD, name + " " + cause);
   }
 
   private static String cut(String value, int maxCharacters) {

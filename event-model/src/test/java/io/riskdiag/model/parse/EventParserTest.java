@@ -31,7 +31,7 @@ class EventParserTest {
   private static final Transaction CLEAN =
       new Transaction("7", AT, "12", 12, Event.ABSENT, true, Double.NaN, null, Event.ABSENT);
 
-  private final EventParser parser = new EventParser(null, Duration.ofMinutes(10));
+  private final EventParser parser = new EventParser(null, Duration.ofMinutes(10), Mapping.NONE);
 
   /** Apostrophes stand for quotes. */
   private Parsed parse(String json) {
@@ -106,7 +106,7 @@ class EventParserTest {
 
   @Test
   void aTimeWithNoZoneIsReadInTheSetOne() {
-    EventParser shanghai = new EventParser(ZoneId.of("Asia/Shanghai"), Duration.ZERO);
+    EventParser shanghai = new EventParser(ZoneId.of("Asia/Shanghai"), Duration.ZERO, Mapping.NONE);
     assertThat(parse(shanghai, at("'2026-03-01 16:00:00'")).event().timestampMs()).isEqualTo(AT);
   }
 
@@ -248,7 +248,8 @@ class EventParserTest {
 
       Parsed parsed = parser.parse(bytes, 0, length, AT);
 
-      Parsed fresh = new EventParser(null, Duration.ofMinutes(10)).parse(bytes, 0, length, AT);
+      Parsed fresh =
+          new EventParser(null, Duration.ofMinutes(10), Mapping.NONE).parse(bytes, 0, length, AT);
       assertThat(parsed.event()).isEqualTo(fresh.event());
       assertThat(parsed.fault() == null).isEqualTo(fresh.fault() == null);
     }

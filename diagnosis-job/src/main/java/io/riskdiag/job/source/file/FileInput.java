@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.flink.api.common.functions.RichFlatMapFunction;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -51,6 +52,13 @@ public final class FileInput extends RichFlatMapFunction<Long, Reading> {
         .uid("source-files");
   }
 
+  /** Reads the first messages of a file, with no job. */
+  public static void sample(InputFile file, Settings settings, int limit, Consumer<Reading> out)
+      throws IOException {
+    new FilePart(file, 0, Long.MAX_VALUE, Reading.parser(settings), bytes -> {})
+        .read(false, limit, out);
+  }
+
   @Override
   public void flatMap(Long share, Collector<Reading> out) throws IOException {
     EventParser parser = Reading.parser(settings);
@@ -59,9 +67,11 @@ public final class FileInput extends RichFlatMapFunction<Long, Reading> {
       try {
         if (isSplit(file)) {
           long to = share == shares - 1 ? Long.MAX_VALUE : file.size() / shares * (share + 1);
-          new FilePart(file, file.size() / shares * share, to, parser, listener).read(true, out);
+          new FilePart(file, file.size() / shares * share, to, parser, listener)
+              .read(true, Long.MAX_VALUE, out::collect);
         } else if (i % shares == share) {
-          new FilePart(file, 0, Long.MAX_VALUE, parser, listener).read(false, out);
+          new FilePart(file, 0, Long.MAX_VALUE, parser, listener)
+              .read(false, Long.MAX_VALUE, out::collect);
         }
       } catch (EOFException e) {
         throw new InputFile.Unreadable(file.name(), "it is cut short");

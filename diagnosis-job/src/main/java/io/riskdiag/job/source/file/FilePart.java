@@ -8,7 +8,7 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import org.apache.flink.util.Collector;
+import java.util.function.Consumer;
 
 /** The messages of a file that start in a range of its bytes. */
 final class FilePart {
@@ -38,39 +38,48 @@ final class FilePart {
     this.listener = listener;
   }
 
-  void read(boolean knownToBeLines, Collector<Reading> out) throws IOException {
+  /**
+   * @param limit the most messages to read
+   */
+  void read(boolean knownToBeLines, long limit, Consumer<Reading> out) throws IOException {
     try (InputStream in = new Reporting(file.open(scanFrom))) {
       MessageScanner scanner = knownToBeLines ? new LineScanner(in) : Layout.scanner(in);
       if (scanFrom > 0) {
         scanner.advance(); // the line that the part before this one owns
       }
-      while (scanFrom + scanner.position() < to && scanner.advance()) {
-        out.collect(reading(scanner));
+      for (long left = limit;
+          left > 0 && scanFrom + scanner.position() < to && scanner.advance();
+          left--) {
+        readMessage(scanner, out);
       }
       if (scanner.isCutShort()) {
-        out.collect(
+        out.accept(
             new Reading(
                 null,
-                DeadLetter.of(UNCLOSED_ARRAY, false, source(scanner), ByteBuffer.allocate(0), 0),
+                DeadLetter.of(
+                    new Parsed(null, UNCLOSED_ARRAY), source(scanner), ByteBuffer.allocate(0), 0),
                 nowMs));
       }
     }
   }
 
-  private Reading reading(MessageScanner scanner) throws IOException {
+  private void readMessage(MessageScanner scanner, Consumer<Reading> out) throws IOException {
     long size = scanner.size();
     Parsed parsed =
         size > EventParser.MAX_MESSAGE_BYTES
             ? EventParser.tooLarge(size)
             : parser.parse(scanner.buffer, scanner.start, (int) size, nowMs);
-    return parsed.fault() == null
-        ? new Reading(parsed.event(), null, nowMs)
-        : Reading.faulty(
-            parsed,
-            source(scanner),
-            ByteBuffer.wrap(scanner.buffer, scanner.start, scanner.length()),
-            size,
-            nowMs);
+    Reading.emit(
+        parsed,
+        parsed.fault() == null
+            ? null
+            : DeadLetter.of(
+                parsed,
+                source(scanner),
+                ByteBuffer.wrap(scanner.buffer, scanner.start, scanner.length()),
+                size),
+        nowMs,
+        out);
   }
 
   private DeadLetter.Source source(MessageScanner scanner) throws IOException {

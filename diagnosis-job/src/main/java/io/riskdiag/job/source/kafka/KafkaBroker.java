@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Future;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
@@ -26,6 +27,8 @@ import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
@@ -111,12 +114,20 @@ final class KafkaBroker implements InputBroker {
     Map<TopicPartition, Long> offsets =
         offsets(partitions, OffsetSpec.latest(), IsolationLevel.READ_COMMITTED);
     if (start instanceof Start.At at) {
+      Map<TopicPartition, Long> starts =
+          offsets(partitions, OffsetSpec.earliest(), IsolationLevel.READ_COMMITTED);
       offsets(
               partitions,
               OffsetSpec.forTimestamp(Math.max(0, at.time().toEpochMilli())),
               IsolationLevel.READ_COMMITTED)
           .forEach(
               (partition, first) -> {
+                if (first > 0 && first.equals(starts.get(partition))) {
+                  throw new Failure(
+                      "source.start is before the oldest message that "
+                          + partition
+                          + " still has, so some that are wanted may be gone; choose a later time, or earliest");
+                }
                 if (first >= 0) {
                   offsets.put(partition, first);
                 }
@@ -141,27 +152,13 @@ final class KafkaBroker implements InputBroker {
       Loss loss = null;
       if (next < start) {
         loss =
-            new Loss(
-                "the broker deleted offsets "
-                    + next
-                    + " to "
-                    + (start - 1)
-                    + " of "
-                    + bookmark.partition()
-                    + " before they were read; to go on without them, restore with --skip-deleted",
+            Loss.deleted(
+                "offsets " + next + " to " + (start - 1) + " of " + bookmark.partition(),
                 Position.offset(start));
       } else if (next > end) {
-        loss =
-            new Loss(
-                bookmark.partition()
-                    + " was read up to offset "
-                    + next
-                    + ", but ends at "
-                    + end
-                    + ": the topic was made anew, or the broker lost data",
-                null);
+        loss = Loss.pastTheEnd(bookmark.partition(), Position.offset(next), Position.offset(end));
       }
-      backlog.add(new Backlog(bookmark, Math.max(0, end - Math.max(start, next)), loss));
+      backlog.add(new Backlog(bookmark, Math.max(0, end - Math.max(start, next)), null, loss));
     }
     return backlog;
   }
@@ -213,6 +210,18 @@ final class KafkaBroker implements InputBroker {
       }
     }
     return true;
+  }
+
+  @Override
+  public void send(List<Outgoing> messages) throws Exception {
+    try (KafkaProducer<byte[], byte[]> producer = cluster.access().producer(Map.of())) {
+      for (Future<?> sent :
+          messages.stream()
+              .map(message -> producer.send(new ProducerRecord<>(message.topic(), message.value())))
+              .toList()) {
+        sent.get();
+      }
+    }
   }
 
   private Map<TopicPartition, Long> highWatermarks(List<Bookmark> bookmarks) throws Exception {

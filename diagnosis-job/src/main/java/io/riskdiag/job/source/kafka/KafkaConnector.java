@@ -8,8 +8,10 @@ import io.riskdiag.job.source.stream.Connector;
 import io.riskdiag.job.source.stream.InputBroker;
 import io.riskdiag.job.source.stream.Position;
 import io.riskdiag.model.row.DeadLetter;
+import io.riskdiag.sinks.TopicReader;
 import java.util.Collection;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.flink.api.common.typeinfo.TypeHint;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.connector.source.Source;
@@ -25,6 +27,7 @@ import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.clients.consumer.OffsetResetStrategy;
+import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
@@ -109,6 +112,19 @@ public record KafkaConnector(Settings settings)
   @Override
   public boolean meansLoss(Exception failure) {
     return ExceptionUtils.findThrowable(failure, OffsetOutOfRangeException.class).isPresent();
+  }
+
+  @Override
+  public void sample(int limit, Consumer<ConsumerRecord<byte[], byte[]>> out)
+      throws InterruptedException {
+    try (KafkaCluster cluster = KafkaCluster.input(settings)) {
+      cluster.id();
+      try (TopicReader reader =
+          new TopicReader(
+              cluster.access(), IsolationLevel.READ_COMMITTED, settings.get(Keys.SOURCE_TOPICS))) {
+        reader.newest(limit).toEnd(out);
+      }
+    }
   }
 
   private static final class Untouched

@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -40,6 +42,7 @@ final class ClockedReader<M, S extends SourceSplit> implements SourceReader<Read
   private final Map<String, Position> floors;
   private final EndWatch ends;
   private final Map<String, Partition> bySplitId = new HashMap<>();
+  private final SortedMap<Long, List<Bookmark>> byCheckpoint = new TreeMap<>();
   private final Router router = new Router();
   private @Nullable ReaderOutput<Reading> output;
   private CompletableFuture<Boolean> tick = nextTick();
@@ -70,6 +73,10 @@ final class ClockedReader<M, S extends SourceSplit> implements SourceReader<Read
       bySplitId.put(split.splitId(), partition);
       opened.add(connector.opened(split, partition.next));
     }
+    if (connector.seeksPastLoss()) {
+      stopAtLoss();
+    }
+    ends.keep(bookmarks());
     inner.addSplits(opened);
   }
 
@@ -93,15 +100,22 @@ final class ClockedReader<M, S extends SourceSplit> implements SourceReader<Read
   }
 
   /** Reading on would blame merchants for what the broker deleted, and a restart cannot help. */
-  private void stopAtLoss() throws Exception {
+  private void stopAtLoss() {
+    List<InputBroker.Backlog> backlog;
     try (InputBroker broker = connector.broker()) {
-      for (InputBroker.Backlog backlog :
-          broker.backlog(bySplitId.values().stream().map(Partition::bookmark).toList())) {
-        if (backlog.loss() != null) {
-          throw new SuppressRestartsException(new Failure(backlog.loss().description()));
-        }
+      backlog = broker.backlog(bookmarks());
+    } catch (Exception e) {
+      throw new Failure("cannot check the input's positions", e);
+    }
+    for (InputBroker.Backlog partition : backlog) {
+      if (partition.loss() != null) {
+        throw new SuppressRestartsException(new Failure(partition.loss().description()));
       }
     }
+  }
+
+  private List<Bookmark> bookmarks() {
+    return bySplitId.values().stream().map(Partition::bookmark).toList();
   }
 
   private void keepTime(ReaderOutput<Reading> output) {
@@ -148,6 +162,7 @@ final class ClockedReader<M, S extends SourceSplit> implements SourceReader<Read
 
   @Override
   public List<S> snapshotState(long checkpointId) {
+    byCheckpoint.put(checkpointId, bookmarks());
     return inner.snapshotState(checkpointId).stream()
         .map(split -> connector.saved(split, requireNonNull(bySplitId.get(split.splitId())).next))
         .toList();
@@ -155,6 +170,8 @@ final class ClockedReader<M, S extends SourceSplit> implements SourceReader<Read
 
   @Override
   public void notifyCheckpointComplete(long checkpointId) throws Exception {
+    ends.keep(byCheckpoint.getOrDefault(checkpointId, List.of()));
+    byCheckpoint.headMap(checkpointId + 1).clear();
     inner.notifyCheckpointComplete(checkpointId);
   }
 
@@ -222,7 +239,7 @@ final class ClockedReader<M, S extends SourceSplit> implements SourceReader<Read
         // Were the position left before trailing markers, their deletion would look like loss.
         moveTo(end.at());
       }
-      if (end.at().isReachedBy(next)) {
+      if (end.isReachedBy(next)) {
         clock.readToEndAt(sighting.askedAtMs());
       }
     }

@@ -2,6 +2,7 @@ package io.riskdiag.job.source.stream;
 
 import io.riskdiag.model.row.DeadLetter;
 import java.io.Serializable;
+import java.util.function.Consumer;
 import org.apache.flink.api.connector.source.Source;
 import org.apache.flink.api.connector.source.SourceSplit;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
@@ -44,5 +45,15 @@ public interface Connector<M, S extends SourceSplit> extends Serializable {
   DeadLetter.Source origin(M message);
 
   /** Whether a failure of Flink's reader says that a position is gone from the broker. */
-  boolean meansLoss(Exception failure);
+  default boolean meansLoss(Exception failure) {
+    return false;
+  }
+
+  /** Whether Flink's reader, opened at a position that is gone, begins after it without a word. */
+  default boolean seeksPastLoss() {
+    return false;
+  }
+
+  /** Reads about this many recent messages, in each partition's order, with no job. */
+  void sample(int limit, Consumer<M> out) throws Exception;
 }

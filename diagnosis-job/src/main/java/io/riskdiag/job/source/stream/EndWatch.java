@@ -7,11 +7,14 @@ import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.flink.util.ExecutorUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Asks the broker, on a thread of its own, where silent partitions end. */
+/**
+ * Asks the broker, on a thread of its own, where silent partitions end, and tells it what to keep.
+ */
 final class EndWatch implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(EndWatch.class);
   private static final long EVERY_MS = 500;
@@ -30,6 +33,7 @@ final class EndWatch implements AutoCloseable {
       Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "end-watch"));
   private volatile List<Bookmark> silent = List.of();
   private volatile Sighting latest = new Sighting(Slides.NEVER, Slides.NEVER, Map.of());
+  private final AtomicReference<List<Bookmark>> toKeep = new AtomicReference<>(List.of());
   private boolean failing;
 
   @SuppressWarnings("FutureReturnValueIgnored") // a look throws nothing
@@ -42,17 +46,22 @@ final class EndWatch implements AutoCloseable {
     silent = partitions;
   }
 
+  void keep(List<Bookmark> positions) {
+    toKeep.set(positions);
+  }
+
   Sighting latest() {
     return latest;
   }
 
   private void look() {
     List<Bookmark> asked = silent;
-    if (asked.isEmpty()) {
-      return;
-    }
     long nowMs = System.currentTimeMillis();
     try {
+      broker.keep(toKeep.getAndSet(List.of()));
+      if (asked.isEmpty()) {
+        return;
+      }
       Map<String, InputBroker.End> ends = broker.ends(asked);
       boolean unbroken = !failing && nowMs - latest.askedAtMs <= MAX_GAP_MS;
       latest = new Sighting(nowMs, unbroken ? latest.reachableSinceMs : nowMs, ends);

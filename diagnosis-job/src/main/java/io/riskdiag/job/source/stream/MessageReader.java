@@ -4,6 +4,7 @@ import io.riskdiag.core.settings.Settings;
 import io.riskdiag.job.source.Reading;
 import io.riskdiag.model.parse.EventParser;
 import io.riskdiag.model.parse.Parsed;
+import io.riskdiag.model.row.DeadLetter;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -30,14 +31,13 @@ public final class MessageReader<M> {
     }
     long receivedMs = stampedMs < 0 ? nowMs : Math.min(nowMs, stampedMs);
     Parsed parsed = parser.parse(value, 0, value.length, receivedMs);
-    out.accept(
+    Reading.emit(
+        parsed,
         parsed.fault() == null
-            ? new Reading(parsed.event(), null, receivedMs)
-            : Reading.faulty(
-                parsed,
-                connector.origin(message),
-                ByteBuffer.wrap(value),
-                value.length,
-                receivedMs));
+            ? null
+            : DeadLetter.of(
+                parsed, connector.origin(message), ByteBuffer.wrap(value), value.length),
+        receivedMs,
+        out);
   }
 }

@@ -7,6 +7,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import io.riskdiag.job.source.Reading;
 import io.riskdiag.model.Event;
 import io.riskdiag.model.parse.EventParser;
+import io.riskdiag.model.parse.Mapping;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -23,7 +24,6 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import org.apache.flink.api.common.functions.util.ListCollector;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -46,9 +46,9 @@ class FilePartTest {
                 InputFile.of(path.toString()),
                 part == 0 ? 0 : cuts[part - 1],
                 part == cuts.length ? Long.MAX_VALUE : cuts[part],
-                new EventParser(null, Duration.ZERO),
+                new EventParser(null, Duration.ZERO, Mapping.NONE),
                 bytes -> {})
-            .read(cuts.length > 0, new ListCollector<>(readings));
+            .read(cuts.length > 0, Long.MAX_VALUE, readings::add);
       }
       return readings.stream()
           .map(
