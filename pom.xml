@@ -13,7 +13,10 @@
     <module>diagnosis-core</module>
     <module>sinks</module>
     <module>diagnosis-job</module>
+    <module>console</module>
     <module>cli</module>
+    <module>examples/executor</module>
+    <module>dist</module>
     <module>local-servers</module>
     <module>system-tests</module>
     <module>benchmarks</module>

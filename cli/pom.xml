@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>io.riskdiag</groupId>
-      <artifactId>riskdiag-diagnosis-job</artifactId>
+      <artifactId>riskdiag-console</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -84,6 +84,12 @@
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-runtime</artifactId>
       <version>${hadoop.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-metrics-prometheus</artifactId>
+      <version>1.20.0</version>
       <scope>runtime</scope>
     </dependency>
   </dependencies>

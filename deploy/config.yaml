@@ -23,3 +23,7 @@ high-availability.storageDir: hdfs:///riskdiag/ha
 rest.bind-address: 127.0.0.1
 web.submit.enable: false
 web.cancel.enable: false
+
+# For deploy/monitoring. The reporter listens on every interface, so it is off until you choose it.
+# metrics.reporter.prom.factory.class: org.apache.flink.metrics.prometheus.PrometheusReporterFactory
+# metrics.reporter.prom.port: 9249-9259

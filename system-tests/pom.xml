@@ -46,6 +46,19 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>io.riskdiag</groupId>
+      <artifactId>riskdiag-dist</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <type>pom</type>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.35.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

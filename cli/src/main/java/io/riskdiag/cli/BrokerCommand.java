@@ -3,7 +3,6 @@ package io.riskdiag.cli;
 import io.riskdiag.cli.embedded.EmbeddedKafka;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -31,13 +30,10 @@ final class BrokerCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws Exception {
-    if (port < 0 || port > 65_535) {
-      throw new CommandLine.ParameterException(
-          spec.commandLine(), "--port must be from 0 to 65535");
-    }
+
     Logging.quiet();
     StopSignal stop = StopSignal.install();
-    try (EmbeddedKafka kafka = EmbeddedKafka.start(dataDir, port)) {
+    try (EmbeddedKafka kafka = EmbeddedKafka.start(dataDir, Ports.checked(port, spec))) {
       spec.commandLine().getOut().println("Kafka is ready at " + kafka.address());
       stop.await();
     }

@@ -20,6 +20,12 @@ public final class Logging {
     show("warn", "io.riskdiag");
   }
 
+  /** For a command to which the job's own warnings mean nothing. */
+  public static void silent() {
+    quiet();
+    show("off", "io.riskdiag");
+  }
+
   /** For the job, which goes on after a failed checkpoint. An operator must hear of that. */
   public static void forJob() {
     quiet();

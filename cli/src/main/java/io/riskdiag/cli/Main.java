@@ -3,10 +3,17 @@ package io.riskdiag.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.riskdiag.cli.demo.DemoCommand;
+import io.riskdiag.cli.diagnose.BacktestCommand;
 import io.riskdiag.cli.diagnose.DiagnoseCommand;
 import io.riskdiag.cli.doctor.DoctorCommand;
 import io.riskdiag.cli.input.CheckInputCommand;
 import io.riskdiag.cli.input.DeadLettersCommand;
+import io.riskdiag.cli.operate.ConsoleCommand;
+import io.riskdiag.cli.operate.ExplainCommand;
+import io.riskdiag.cli.operate.MerchantCommand;
+import io.riskdiag.cli.operate.RulesCommand;
+import io.riskdiag.cli.operate.TailCommand;
+import io.riskdiag.cli.operate.TopCommand;
 import io.riskdiag.cli.run.RestoreCommand;
 import io.riskdiag.cli.run.RunCommand;
 import io.riskdiag.cli.savepoint.SavepointCommand;
@@ -37,6 +44,13 @@ import picocli.CommandLine.Command;
       DoctorCommand.class,
       CheckInputCommand.class,
       DeadLettersCommand.class,
+      ConsoleCommand.class,
+      TopCommand.class,
+      TailCommand.class,
+      ExplainCommand.class,
+      MerchantCommand.class,
+      RulesCommand.class,
+      BacktestCommand.class,
       BrokerCommand.class,
       CommandLine.HelpCommand.class
     })
@@ -56,6 +70,7 @@ public final class Main {
         .setOut(out)
         .setErr(err)
         .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
         .setParameterExceptionHandler(
             (wrong, given) -> {
               err.println("riskdiag: " + Words.printable(String.valueOf(wrong.getMessage())));

@@ -39,7 +39,10 @@ public final class Table {
         String text = text(row[column]);
         String padding = " ".repeat(widths[column] - width(text));
         line.append("  ")
-            .append(sample[column] instanceof Number ? padding + text : text + padding);
+            .append(
+                sample[column] instanceof Number
+                    ? padding + text
+                    : Colour.of(row[column], text) + padding);
       }
       out.println(line.toString().stripTrailing());
     }

@@ -7,6 +7,7 @@ import io.riskdiag.model.row.RowKind;
 import io.riskdiag.sinks.TopicReader;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.clients.admin.NewTopic;
@@ -32,6 +33,7 @@ public final class JobTopics {
       }
     }
     try (KafkaCluster cluster = KafkaCluster.output(settings)) {
+      createRules(settings, cluster);
       cluster.create(
           Arrays.stream(RowKind.values())
               .map(
@@ -42,6 +44,12 @@ public final class JobTopics {
                           retention(kind)))
               .toList());
     }
+  }
+
+  /** One partition, so that changes keep their order. */
+  public static void createRules(Settings settings, KafkaCluster output)
+      throws InterruptedException {
+    output.create(List.of(topic(settings.get(Keys.RULES_TOPIC), 1, FOREVER)));
   }
 
   public static boolean isKeptForEver(RowKind kind) {

@@ -5,11 +5,13 @@ import io.riskdiag.job.operators.CombineOperator;
 import io.riskdiag.job.operators.DiagnoseOperator;
 import io.riskdiag.job.operators.FleetOperator;
 import io.riskdiag.job.operators.MigrateOperator;
+import io.riskdiag.job.operators.NoticeOperator;
 import io.riskdiag.job.source.Reading;
+import io.riskdiag.job.source.RuleFeed;
 import io.riskdiag.job.state.Formats;
+import io.riskdiag.job.state.Notice;
 import io.riskdiag.job.state.Parcel;
 import io.riskdiag.model.row.Row;
-import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.connector.sink2.Sink;
@@ -38,12 +40,15 @@ public final class Pipeline {
 
   private Pipeline() {}
 
-  /** For input that has no identity worth a snapshot's notice. */
-  public static void build(DataStream<Reading> input, Settings settings, Outputs outputs) {
-    build(input, "", settings, outputs);
-  }
-
-  static void build(DataStream<Reading> input, String inputId, Settings settings, Outputs outputs) {
+  /**
+   * @param inputId names the input's cluster in snapshots; may be empty
+   */
+  public static void build(
+      DataStream<Reading> input,
+      String inputId,
+      RuleFeed rules,
+      Settings settings,
+      Outputs outputs) {
     TypeInformation<Row> rows = Formats.ROW.typeInfo();
 
     SingleOutputStreamOperator<Parcel> summaries =
@@ -52,19 +57,17 @@ public final class Pipeline {
             .uid("combine")
             .setParallelism(input.getParallelism());
 
-    // An operator with one input that is never idle passes no idleness on. Were it passed on, the
-    // fleet could conclude a slide without the tally of a subtask that is slow to wake.
-    DataStream<Long> newestEvent =
+    SingleOutputStreamOperator<Notice> notices =
         summaries
             .getSideOutput(CombineOperator.NEWEST_EVENT)
-            .assignTimestampsAndWatermarks(WatermarkStrategy.noWatermarks())
-            .name("end-of-input")
-            .uid("end-of-input");
-
+            .global()
+            .transform("notices", Formats.NOTICE.typeInfo(), new NoticeOperator(settings, rules))
+            .uid("notices")
+            .setParallelism(1);
     SingleOutputStreamOperator<Row> diagnosed =
         summaries
             .keyBy(Parcel::merchantId, Types.STRING)
-            .connect(newestEvent.broadcast())
+            .connect(notices.broadcast())
             .transform("diagnose", rows, new DiagnoseOperator(settings))
             .uid(DIAGNOSE);
 
@@ -85,6 +88,7 @@ public final class Pipeline {
             .uid(MIGRATE);
 
     outputs.attach(summaries.getSideOutput(CombineOperator.DEAD_LETTERS), "dead-letters");
+    outputs.attach(notices.getSideOutput(NoticeOperator.DEAD_LETTERS), "rule-letters");
     outputs.attach(diagnosed, "diagnoses");
     outputs.attach(fleet, "fleet");
     outputs.attach(migrated, "decisions");

@@ -4,6 +4,7 @@ import io.riskdiag.core.settings.Keys;
 import io.riskdiag.core.settings.Settings;
 import io.riskdiag.core.settings.SourceType;
 import io.riskdiag.job.source.kafka.KafkaConnector;
+import io.riskdiag.job.source.kafka.RuleTopic;
 import io.riskdiag.job.source.pulsar.PulsarConnector;
 import io.riskdiag.job.source.stream.ClockedSource;
 import io.riskdiag.job.source.stream.Connector;
@@ -56,6 +57,7 @@ public final class StreamJob {
     Pipeline.build(
         ClockedSource.read(env, connector(settings), settings, floors),
         inputId,
+        new RuleTopic(settings),
         settings,
         (rows, stage) ->
             Pipeline.Outputs.sinkTo(rows, KafkaRowSink.forStage(target, stage), stage));

@@ -87,7 +87,10 @@ public final class KafkaRowSink<S, C>
 
   @Override
   public Committer<Shipment<C>> createCommitter(CommitterInitContext context) {
-    return new ShipmentCommitter<>(() -> committers.createCommitter(context), target);
+    return new ShipmentCommitter<>(
+        () -> committers.createCommitter(context),
+        target,
+        context.metricGroup().addGroup("riskdiag").counter("failedCommits"));
   }
 
   @Override

@@ -61,7 +61,8 @@ public final class Salvage {
     return header != null && ByteBuffer.wrap(header.value()).getInt(Long.BYTES) > 0;
   }
 
-  void run() throws IOException {
+  /** Returns whether the rows had been committed after all. */
+  boolean run() throws IOException {
     Properties properties = target.producerProperties();
     properties.setProperty(
         ProducerConfig.TRANSACTIONAL_ID_CONFIG,
@@ -71,16 +72,17 @@ public final class Salvage {
       Set<Integer> checked = new HashSet<>();
       // A transaction commits whole, so one row of each copy tells.
       if (anyRow(row -> checked.add(copyOf(row)) && isCommitted(row))) {
-        return;
+        return true;
       }
       if (!checked.contains(0)) {
         LOG.warn(
             "The rows of a transaction of {} are no longer in {}, so it is not known whether they were committed",
             Instant.ofEpochMilli(shipment.startedAtMs()),
             shipment.topics());
-        return;
+        return false;
       }
       copy(producer, Collections.max(checked) + 1);
+      return false;
     }
   }
 

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
 import org.apache.flink.api.connector.sink2.Committer;
+import org.apache.flink.metrics.Counter;
 import org.apache.flink.util.ExceptionUtils;
 import org.apache.flink.util.IOUtils;
 import org.apache.flink.util.function.SupplierWithException;
@@ -14,9 +15,13 @@ import org.jspecify.annotations.Nullable;
 final class ShipmentCommitter<C> implements Committer<Shipment<C>> {
   private final SupplierWithException<Committer<C>, IOException> committers;
   private final KafkaTarget target;
+  private final Counter failedCommits;
 
   ShipmentCommitter(
-      SupplierWithException<Committer<C>, IOException> committers, KafkaTarget target) {
+      SupplierWithException<Committer<C>, IOException> committers,
+      KafkaTarget target,
+      Counter failedCommits) {
+    this.failedCommits = failedCommits;
     this.committers = committers;
     this.target = target;
   }
@@ -37,10 +42,13 @@ final class ShipmentCommitter<C> implements Committer<Shipment<C>> {
         continue;
       }
       if (!request.getCommittable().restored()) {
+        failedCommits.inc();
         // Newer rows may be written already. A restart aborts those, and salvages these first.
         throw target.fencing().explained(attempt.refusal);
       }
-      new Salvage(target, request.getCommittable()).run();
+      if (!new Salvage(target, request.getCommittable()).run()) {
+        failedCommits.inc();
+      }
     }
   }
 

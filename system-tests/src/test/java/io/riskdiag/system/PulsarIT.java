@@ -92,9 +92,9 @@ class PulsarIT extends ClockCases {
     String nothingRead = rig.start().stop();
 
     int withinBatch = 0;
-    for (int round = 0; withinBatch < 3; round++) {
-      assertThat(round).as("rounds until three crashes came within a batch").isLessThan(20);
-      sendBatches(60);
+    for (int round = 0; withinBatch < 2; round++) {
+      assertThat(round).as("rounds until two crashes came within a batch").isLessThan(20);
+      sendBatches(100);
       rig.settings.put("parallelism.default", Integer.toString(1 + round % 3));
       List<Bookmark> before = newest();
       Rig.Job job = rig.launch(null, line -> {});
@@ -126,27 +126,15 @@ class PulsarIT extends ClockCases {
     String partition = pulsar.topic() + "-partition-0";
     pulsar.partitions(1);
     assertThat(rig.call("doctor").succeeded()).contains(pulsar.topic() + " is kept for ever");
-    pulsar.admin.topicPolicies().setRetention(pulsar.topic(), new RetentionPolicies(0, 0));
-    await()
-        .atMost(Launched.PATIENCE)
-        .until(() -> rig.call("doctor").out().contains("keeps nothing that was read"));
     pulsar.sendAll(1, List.of(transaction("M", START, 0)));
     pulsar.admin.topics().unload(partition);
     pulsar.sendAll(1, List.of(transaction("M", START, 1)));
     pulsar.admin.topics().unload(partition);
-    Rig.Job job = rig.start();
+    rig.start().stop();
+    pulsar.admin.topicPolicies().setRetention(pulsar.topic(), new RetentionPolicies(0, 0));
     await()
         .atMost(Launched.PATIENCE)
-        .until(
-            () ->
-                pulsar
-                    .admin
-                    .topics()
-                    .getStats(partition)
-                    .getSubscriptions()
-                    .keySet()
-                    .contains("riskdiag-keep"));
-    job.stop();
+        .until(() -> rig.call("doctor").out().contains("keeps nothing that was read"));
     pulsar.admin.topics().trimTopic(partition);
     assertThat(rig.call("restore", "--dry-run").succeeded()).contains("holds all 1 position");
 

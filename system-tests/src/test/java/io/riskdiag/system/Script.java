@@ -8,6 +8,7 @@ import io.riskdiag.job.Pipeline;
 import io.riskdiag.job.config.FlinkDefaults;
 import io.riskdiag.job.config.JobConfig;
 import io.riskdiag.job.source.Reading;
+import io.riskdiag.job.source.RuleFeed;
 import io.riskdiag.job.state.Formats;
 import io.riskdiag.model.parse.EventParser;
 import io.riskdiag.sinks.ResultFolder;
@@ -51,6 +52,8 @@ final class Script {
                             .transform(
                                 "play", Formats.READING.typeInfo(), new Player(config.settings()))
                             .setParallelism(1),
+                        "",
+                        RuleFeed.none(),
                         config.settings(),
                         (rows, stage) -> Pipeline.Outputs.sinkTo(rows, results.sink(), stage)))) {
       job.awaitEnd();

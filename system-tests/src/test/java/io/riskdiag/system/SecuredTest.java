@@ -88,7 +88,8 @@ class SecuredTest extends OnRig {
             List.of(
                 allow(ResourceType.GROUP, "riskdiag", AclOperation.READ),
                 allow(ResourceType.TRANSACTIONAL_ID, "riskdiag:", AclOperation.WRITE),
-                allow(ResourceType.TOPIC, Topics.INPUT, AclOperation.READ)));
+                allow(ResourceType.TOPIC, Topics.INPUT, AclOperation.READ),
+                allow(ResourceType.TOPIC, "merchant_risk_rules", AclOperation.READ)));
     for (RowKind kind : RowKind.values()) {
       acls.addAll(
           List.of(

@@ -17,6 +17,7 @@ import picocli.CommandLine.ScopeType;
       StateSize.class,
       Delay.class,
       StartUp.class,
+      ConsoleLoad.class,
       Generate.class
     })
 public final class Benchmarks {

@@ -54,6 +54,17 @@ final class Broker implements AutoCloseable {
     return settings;
   }
 
+  /** For a producer that fills a topic. */
+  Properties bulkSettings() {
+    Properties settings = clientSettings();
+    settings.setProperty("compression.type", "lz4");
+    settings.setProperty("batch.size", "262144");
+    settings.setProperty("linger.ms", "100");
+    // A new partition may refuse its first batch, and the second must not overtake it.
+    settings.setProperty("max.in.flight.requests.per.connection", "1");
+    return settings;
+  }
+
   String uniqueName(String prefix) {
     return prefix + "-" + ++names;
   }

@@ -29,12 +29,7 @@ final class Feed implements AutoCloseable {
     topic = broker.uniqueName("input");
     broker.createTopic(topic);
     partitions = broker.partitionsOf(topic).size();
-    Properties settings = broker.clientSettings();
-    settings.setProperty("compression.type", "lz4");
-    settings.setProperty("batch.size", "262144");
-    settings.setProperty("linger.ms", "100");
-    // A new partition may refuse its first batch, and the second must not overtake it.
-    settings.setProperty("max.in.flight.requests.per.connection", "1");
+    Properties settings = broker.bulkSettings();
     if (visibility == Visibility.BY_STAGE) {
       settings.setProperty("transactional.id", topic);
       settings.setProperty("transaction.timeout.ms", "600000");

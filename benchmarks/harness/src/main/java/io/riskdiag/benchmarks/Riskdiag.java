@@ -35,11 +35,12 @@ record Riskdiag(Options options, Workload workload) {
     settings.add("job.name=" + job.name());
     settings.add("execution.checkpointing.dir=" + job.checkpoints().toUri());
     settings.add("rest.port=" + job.restPort());
+    settings.add("topics.rules=" + job.topic("rules"));
     TOPICS.forEach(topic -> settings.add("topics." + topic + "=" + job.topic(topic)));
     return command(List.of("run"), settings);
   }
 
-  private ProcessBuilder command(List<String> args, List<String> settings) {
+  ProcessBuilder command(List<String> args, List<String> settings) {
     var words = new ArrayList<>(List.of(options.launcher.toAbsolutePath().toString()));
     words.addAll(args);
     words.addAll(List.of("-D", "parallelism.default=" + Options.PARALLELISM));

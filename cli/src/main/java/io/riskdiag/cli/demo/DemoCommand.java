@@ -1,16 +1,20 @@
 package io.riskdiag.cli.demo;
 
 import io.riskdiag.cli.Logging;
+import io.riskdiag.cli.Ports;
 import io.riskdiag.cli.StopSignal;
 import io.riskdiag.cli.embedded.EmbeddedKafka;
 import io.riskdiag.cli.run.Deployment;
 import io.riskdiag.cli.run.LocalJob;
+import io.riskdiag.console.Console;
 import io.riskdiag.core.settings.Keys;
 import io.riskdiag.core.settings.Setting;
 import io.riskdiag.core.settings.ValueType;
 import io.riskdiag.job.config.JobConfig;
 import io.riskdiag.job.launch.Waivers;
 import java.io.PrintWriter;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -46,6 +50,12 @@ public final class DemoCommand implements Callable<Integer> {
       description = "Ends the demo after this long, such as 90s or 5min. Default: at Ctrl-C.")
   private @Nullable String duration;
 
+  @Option(
+      names = "--port",
+      paramLabel = "N",
+      description = "Also serves the console on this port; 0 takes a free one.")
+  private @Nullable Integer port;
+
   @Override
   public Integer call() throws Exception {
     Logging.quiet();
@@ -54,6 +64,10 @@ public final class DemoCommand implements Callable<Integer> {
             ? Long.MAX_VALUE
             : System.currentTimeMillis()
                 + DURATION.parse(duration.matches("\\d+") ? duration + "s" : duration).toMillis();
+    InetSocketAddress address =
+        port == null
+            ? null
+            : new InetSocketAddress(InetAddress.getLoopbackAddress(), Ports.checked(port, spec));
     StopSignal stop = StopSignal.install();
     PrintWriter err = spec.commandLine().getErr();
     Path folder = Files.createTempDirectory("riskdiag-demo-");
@@ -75,7 +89,11 @@ public final class DemoCommand implements Callable<Integer> {
               LocalJob.start(Deployment.embedded(config), null, new Waivers(), line -> {});
           SimulatedPlatform platform =
               new SimulatedPlatform(config.settings(), presentMs, BACKFILL);
-          Ticker ticker = new Ticker(config.settings(), spec.commandLine().getOut())) {
+          Ticker ticker = new Ticker(config.settings(), spec.commandLine().getOut());
+          Console console = address == null ? null : Console.ofTopics(config, address, null)) {
+        if (console != null) {
+          err.println("The console is at http://127.0.0.1:" + console.port() + "/");
+        }
         err.println(
             "Kafka is at "
                 + kafka.address()

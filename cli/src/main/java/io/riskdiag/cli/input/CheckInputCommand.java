@@ -2,6 +2,8 @@ package io.riskdiag.cli.input;
 
 import io.riskdiag.cli.Logging;
 import io.riskdiag.cli.Table;
+import io.riskdiag.cli.Tables;
+import io.riskdiag.console.model.Causes;
 import io.riskdiag.core.Words;
 import io.riskdiag.core.settings.Keys;
 import io.riskdiag.core.settings.Settings;
@@ -86,7 +88,7 @@ public final class CheckInputCommand implements Callable<Integer> {
     shown.print(out);
     if (!causes.isEmpty()) {
       out.println("\nFaults");
-      causes.print(out);
+      Tables.causes(causes).print(out);
     }
     List<String> found = suspicions.all();
     out.println(

@@ -1,6 +1,8 @@
 package io.riskdiag.cli.input;
 
 import io.riskdiag.cli.Logging;
+import io.riskdiag.cli.Tables;
+import io.riskdiag.console.model.Causes;
 import io.riskdiag.core.Words;
 import io.riskdiag.core.settings.Keys;
 import io.riskdiag.core.settings.Settings;
@@ -97,7 +99,7 @@ public final class DeadLettersCommand implements Callable<Integer> {
     if (!json && causes.isEmpty()) {
       out.println(all ? "There is no dead letter." : "There is no open dead letter.");
     }
-    causes.print(out);
+    Tables.causes(causes).print(out);
   }
 
   private void resend(

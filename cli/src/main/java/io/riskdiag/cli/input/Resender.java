@@ -40,6 +40,9 @@ final class Resender {
   }
 
   void add(DeadLetter letter) {
+    if (settings.get(Keys.RULES_TOPIC).equals(letter.source().topic())) {
+      return; // a rule change is no event, and is corrected by another
+    }
     if (letter.accepted()) {
       counted++;
     } else if (letter.payloadCut()) {

@@ -26,6 +26,10 @@ public final class DecisionCodec {
         (code, to) -> to.constant(code));
     out.optionalConstant(decision.reason());
     out.text(decision.message());
+    // A decision is always the whole of a value, so it can end here.
+    if (decision.rulesVersion() != null) {
+      out.text(decision.rulesVersion());
+    }
   }
 
   public static Decision read(Decoder in) {
@@ -40,7 +44,8 @@ public final class DecisionCodec {
         Instant.ofEpochMilli(in.time()),
         causes(in),
         in.optionalConstant(Decision.Reason.values()),
-        in.text());
+        in.text(),
+        in.isAtEnd() ? null : in.text());
   }
 
   private static @Nullable List<Finding.Code> causes(Decoder in) {

@@ -32,6 +32,10 @@ public final class Decoder {
     }
   }
 
+  boolean isAtEnd() {
+    return position == bytes.length;
+  }
+
   public int count() {
     return Math.toIntExact(whole());
   }

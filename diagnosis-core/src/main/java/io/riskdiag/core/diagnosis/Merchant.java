@@ -155,7 +155,8 @@ public final class Merchant {
         findings,
         totals.latencies().describe(),
         score == null ? null : score.value(),
-        activity.features());
+        activity.features(),
+        rules.version());
   }
 
   private static Severity worst(List<Finding> findings) {

@@ -240,7 +240,8 @@ public final class Migration {
         at,
         causes,
         null,
-        message);
+        message,
+        rules.version());
   }
 
   private Shown shown() {

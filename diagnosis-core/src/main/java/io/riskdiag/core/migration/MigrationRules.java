@@ -2,6 +2,7 @@ package io.riskdiag.core.migration;
 
 import io.riskdiag.core.settings.Keys;
 import io.riskdiag.core.settings.Settings;
+import org.jspecify.annotations.Nullable;
 
 /** The settings under {@code migration.}. */
 public record MigrationRules(
@@ -12,7 +13,8 @@ public record MigrationRules(
     long recoveryMs,
     long flappingCount,
     long flappingPeriodMs,
-    int history) {
+    int history,
+    @Nullable String version) {
 
   /** Whether a decision waits for the executing system's answer. */
   public enum Confirmation {
@@ -20,7 +22,7 @@ public record MigrationRules(
     NONE
   }
 
-  public static MigrationRules from(Settings settings) {
+  public static MigrationRules from(Settings settings, @Nullable String version) {
     return new MigrationRules(
         settings.get(Keys.CONFIRMATION),
         settings.millis(Keys.CONFIRM_TIMEOUT),
@@ -29,6 +31,7 @@ public record MigrationRules(
         settings.millis(Keys.RECOVERY),
         settings.get(Keys.FLAPPING_COUNT),
         settings.millis(Keys.FLAPPING_PERIOD),
-        settings.get(Keys.HISTORY).intValue());
+        settings.get(Keys.HISTORY).intValue(),
+        version);
   }
 }

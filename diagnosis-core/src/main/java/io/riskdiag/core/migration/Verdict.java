@@ -47,7 +47,7 @@ public record Verdict(long received, long overdue, List<Cause> causes) {
   }
 
   /** Whether a critical finding is the merchant's own fault rather than the platform's. */
-  boolean blames(FleetCondition fleet) {
+  public boolean blames(FleetCondition fleet) {
     if (fleet.guard()) {
       return hasCriticalScore();
     }

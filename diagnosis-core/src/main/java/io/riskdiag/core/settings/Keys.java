@@ -126,6 +126,13 @@ public final class Keys {
     }
   }
 
+  public static final Setting<String> RULES_TOPIC =
+      declare(
+          "topics.rules",
+          "merchant_risk_rules",
+          TOPIC,
+          "The topic of [rule changes](rules.md), on the output's cluster.");
+
   public static final Setting<Optional<ZoneId>> TIMEZONE =
       declare(
           "input.timezone",

@@ -7,6 +7,7 @@ import io.riskdiag.model.parse.Mapping;
 import io.riskdiag.model.row.RowKind;
 import java.io.Serializable;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -19,6 +20,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** A valid set of riskdiag's own settings. */
@@ -169,8 +171,9 @@ public final class Settings implements Serializable {
     if (onKafka && get(Keys.SOURCE_SERVERS).isEmpty()) {
       get(Keys.SOURCE_TOPICS).forEach(topic -> keyByTopic.put(topic, Keys.SOURCE_TOPICS.key()));
     }
-    for (RowKind kind : RowKind.values()) {
-      Setting<String> topic = Keys.topic(kind);
+    for (Setting<String> topic :
+        Stream.concat(Arrays.stream(RowKind.values()).map(Keys::topic), Stream.of(Keys.RULES_TOPIC))
+            .toList()) {
       String other = keyByTopic.put(get(topic), topic.key());
       if (other != null) {
         throw new SettingException(

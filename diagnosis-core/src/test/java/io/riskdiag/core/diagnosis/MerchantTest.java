@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 
 class MerchantTest {
   private final Recorder out = new Recorder();
-  private DiagnosisRules rules = DiagnosisRules.from(Settings.of(Map.of()));
+  private DiagnosisRules rules = DiagnosisRules.from(Settings.of(Map.of()), null);
   private Merchant merchant = new Merchant();
 
   /** Evaluates all that is due before the slide, and then the slide. */
@@ -94,7 +94,7 @@ class MerchantTest {
 
   @Test
   void pastTheLimitTheLeastRecentlyTouchedLedgerIsReportedAndForgotten() {
-    rules = DiagnosisRules.from(Settings.of(Map.of("offsets.max-ledgers", "2")));
+    rules = DiagnosisRules.from(Settings.of(Map.of("offsets.max-ledgers", "2")), null);
     at(1, transaction(0, "a", 0));
     at(2, transaction(SLIDE, "b", 0));
     at(40, transaction(39 * SLIDE, "a", 1));

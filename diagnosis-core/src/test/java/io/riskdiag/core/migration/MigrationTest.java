@@ -58,7 +58,8 @@ class MigrationTest {
             4 * SLIDE,
             2,
             60 * SLIDE,
-            1 + random.nextInt(5));
+            1 + random.nextInt(5),
+            null);
     StandingState standing = new StandingState();
     List<Decision> history = new ArrayList<>();
     Map<String, String> states = new HashMap<>();
@@ -158,7 +159,7 @@ class MigrationTest {
             "M",
             new StandingState(),
             new ArrayList<>(),
-            MigrationRules.from(Settings.of(Map.of())),
+            MigrationRules.from(Settings.of(Map.of()), null),
             out);
     for (int i = 0; i < slides.size(); i++) {
       migration.step((i + 1) * SLIDE, new Docket(slides.get(i), null), at -> null);

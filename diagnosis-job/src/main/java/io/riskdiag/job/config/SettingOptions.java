@@ -24,14 +24,14 @@ public final class SettingOptions {
   private Map<String, String> defined = new LinkedHashMap<>();
 
   public JobConfig load() {
-    return load(Map.of());
+    return loadUnder(null);
   }
 
   /**
-   * @param defaults the command's own, which the user's settings replace
+   * @param changes a file whose settings win over all others
    */
-  public JobConfig load(Map<String, String> defaults) {
-    Map<String, String> given = new LinkedHashMap<>(defaults);
+  public JobConfig loadUnder(@Nullable Path changes) {
+    Map<String, String> given = new LinkedHashMap<>();
     BiConsumer<String, String> put =
         (key, value) -> {
           given.remove(key); // moves it behind any other name of the same Flink option
@@ -41,6 +41,9 @@ public final class SettingOptions {
       YamlSettings.read(file).forEach(put);
     }
     defined.forEach((key, value) -> put.accept(key.strip(), value));
+    if (changes != null) {
+      YamlSettings.read(changes).forEach(put);
+    }
     return JobConfig.of(given);
   }
 

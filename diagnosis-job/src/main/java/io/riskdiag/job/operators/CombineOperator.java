@@ -8,6 +8,7 @@ import io.riskdiag.job.state.Agenda;
 import io.riskdiag.job.state.Formats;
 import io.riskdiag.job.state.Parcel;
 import io.riskdiag.model.Event;
+import io.riskdiag.model.row.DeadLetter;
 import io.riskdiag.model.row.Row;
 import java.time.Duration;
 import java.util.Arrays;
@@ -24,7 +25,6 @@ import org.apache.flink.streaming.api.operators.ChainingStrategy;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 import org.apache.flink.util.OutputTag;
 
 /**
@@ -55,14 +55,14 @@ public final class CombineOperator extends AbstractStreamOperator<Parcel>
   private transient ListState<Long> newestEventState;
   private transient Meter events;
   private transient Meter skipped;
-  private transient Meter deadLetters;
+  private transient Meters<DeadLetter.Reason> deadLetters;
   private long newestEventMs = Slides.NEVER;
 
   /** The last slide end that the source's clock has passed, and the last that was passed on. */
   private long clock = Slides.NEVER;
 
   private long forwarded = Slides.NEVER;
-  private boolean hasStragglers;
+
   private int quietLooks;
 
   public CombineOperator(Settings settings) {
@@ -99,7 +99,8 @@ public final class CombineOperator extends AbstractStreamOperator<Parcel>
             parcel -> output.collect(new StreamRecord<>(parcel)));
     events = new Meter(Meter.EVENTS, getRuntimeContext());
     skipped = new Meter(Meter.SKIPPED, getRuntimeContext());
-    deadLetters = new Meter("deadLetters", getRuntimeContext());
+    deadLetters =
+        new Meters<>("deadLetters", "reason", DeadLetter.Reason.values(), getRuntimeContext());
     getProcessingTimeService().scheduleWithFixedDelay(time -> look(), LOOK_EVERY_MS, LOOK_EVERY_MS);
   }
 
@@ -107,14 +108,14 @@ public final class CombineOperator extends AbstractStreamOperator<Parcel>
   public void processElement(StreamRecord<Reading> record) {
     Reading reading = record.getValue();
     if (reading.deadLetter() != null) {
-      deadLetters.add(1);
+      deadLetters.count(reading.deadLetter().reason());
       output.collect(DEAD_LETTERS, new StreamRecord<Row>(reading.deadLetter()));
     }
     Event event = reading.event();
     if (event != null) {
       events.add(1);
       newestEventMs = Math.max(newestEventMs, event.timestampMs());
-      hasStragglers |= event.timestampMs() < forwarded;
+
       quietLooks = 0;
       buffer.add(event);
     } else if (reading.deadLetter() == null) {
@@ -123,11 +124,6 @@ public final class CombineOperator extends AbstractStreamOperator<Parcel>
   }
 
   private void look() {
-    if (hasStragglers) {
-      // The job's clock can pass a slide end without this subtask's, so these cannot wait for it.
-      hasStragglers = false;
-      buffer.flushThrough(forwarded);
-    }
     // Back-pressure also stops the input, but is no pause.
     boolean free =
         Arrays.stream(getContainingTask().getEnvironment().getAllWriters())
@@ -163,21 +159,9 @@ public final class CombineOperator extends AbstractStreamOperator<Parcel>
     }
   }
 
-  /** Once this subtask is idle the clock moves on without it. */
-  @Override
-  public void processWatermarkStatus(WatermarkStatus status) throws Exception {
-    if (status.isIdle()) {
-      letGo();
-    }
-    super.processWatermarkStatus(status);
-  }
-
   @Override
   public void prepareSnapshotPreBarrier(long checkpointId) {
-    letGo();
-  }
 
-  private void letGo() {
     buffer.flushThrough(Long.MAX_VALUE);
     forward(clock);
   }

@@ -3,21 +3,24 @@ package io.riskdiag.job.operators;
 import io.riskdiag.core.Outlet;
 import io.riskdiag.core.Slides;
 import io.riskdiag.core.codec.Encoder;
-import io.riskdiag.core.diagnosis.DiagnosisRules;
 import io.riskdiag.core.diagnosis.Merchant;
-import io.riskdiag.core.fleet.FleetRules;
 import io.riskdiag.core.fleet.FleetTally;
 import io.riskdiag.core.ledger.LedgerBook;
 import io.riskdiag.core.ledger.Shelf;
 import io.riskdiag.core.migration.Docket;
 import io.riskdiag.core.migration.Verdict;
+import io.riskdiag.core.rules.Rules;
+import io.riskdiag.core.settings.Keys;
 import io.riskdiag.core.settings.Settings;
 import io.riskdiag.core.slide.SlideSummary;
 import io.riskdiag.job.state.Formats;
+import io.riskdiag.job.state.Notice;
 import io.riskdiag.job.state.Packed;
 import io.riskdiag.job.state.Parcel;
 import io.riskdiag.job.state.StateShelf;
+import io.riskdiag.model.RuleChange;
 import io.riskdiag.model.row.Diagnosis;
+import io.riskdiag.model.row.Finding;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
@@ -26,28 +29,32 @@ import java.util.Map;
 import java.util.Objects;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
+import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.types.Either;
 import org.apache.flink.util.OutputTag;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Evaluates each merchant's windows. Rows go to the main output, tallies to the fleet, and dockets
- * to migration. The broadcast input brings the time of the newest event at the end of input.
+ * to migration. The broadcast input brings rule changes and, at the end of input, the time of the
+ * newest event.
  *
  * <p>This is the one place that decides what is late and where input ends: later stages see a
- * watermark that is never idle and never passes the last evaluation.
+ * watermark that never passes the last evaluation. They get rule changes from here too, on the
+ * channel of that watermark, and so always ahead of what the changes govern.
  */
-public final class DiagnoseOperator extends MerchantOperator<Long> {
+public final class DiagnoseOperator extends MerchantOperator<Notice> {
   private static final long serialVersionUID = 1L;
 
-  public static final OutputTag<FleetTally> TALLIES =
-      new OutputTag<>("tallies", Formats.TALLY.typeInfo());
+  public static final OutputTag<Either<FleetTally, RuleChange>> TALLIES =
+      new OutputTag<>(
+          "tallies", Types.EITHER(Formats.TALLY.typeInfo(), Formats.RULE_CHANGE.typeInfo()));
   public static final OutputTag<Parcel> DOCKETS =
       new OutputTag<>("dockets", Formats.PARCEL.typeInfo());
 
-  private transient DiagnosisRules rules;
-  private transient FleetRules fleetRules;
+  private transient Meters<Finding.Code> findings;
   private transient BatchOffsetAggregator aggregator;
   private transient ValueState<Merchant> merchants;
   private transient Shelf shelf;
@@ -60,6 +67,8 @@ public final class DiagnoseOperator extends MerchantOperator<Long> {
 
   private long newestEventMs = Slides.NEVER;
   private int endedInputs;
+  private boolean rulesLoaded;
+  private long clock = Slides.NEVER;
 
   public DiagnoseOperator(Settings settings) {
     super(settings);
@@ -72,14 +81,16 @@ public final class DiagnoseOperator extends MerchantOperator<Long> {
   @Override
   public void open() throws Exception {
     super.open();
-    rules = DiagnosisRules.from(settings);
-    fleetRules = FleetRules.from(settings);
-    aggregator = new BatchOffsetAggregator(rules.ledgers().numbering());
+    findings = new Meters<>("findings", "code", Finding.Code.values(), getRuntimeContext());
+    aggregator = new BatchOffsetAggregator(settings.get(Keys.NUMBERING));
     merchants = getKeyedStateStore().getState(merchantState());
     shelf = new StateShelf(getKeyedStateStore());
     outlet =
         new StreamOutlet(
-            output, getRuntimeContext(), Outlet.Count.HOLES_LET_GO, Outlet.Count.LEDGERS_EVICTED);
+            row -> output.collect(new StreamRecord<>(row)),
+            getRuntimeContext(),
+            Outlet.Count.HOLES_LET_GO,
+            Outlet.Count.LEDGERS_EVICTED);
     lateRecords = new Meter("lateTransactions", getRuntimeContext());
     encoder = new Encoder();
     tallies = new HashMap<>();
@@ -101,8 +112,18 @@ public final class DiagnoseOperator extends MerchantOperator<Long> {
   }
 
   @Override
-  public void processElement2(StreamRecord<Long> newestEvent) {
-    newestEventMs = Math.max(newestEventMs, newestEvent.getValue());
+  public void processElement2(StreamRecord<Notice> record) throws Exception {
+    if (record.getValue() instanceof Notice.NewestEvent newest) {
+      newestEventMs = Math.max(newestEventMs, newest.timeMs());
+    } else if (record.getValue() instanceof Notice.Change notice) {
+      RuleChange change = rules.book.add(notice.change(), evaluatedThrough);
+      if (getRuntimeContext().getTaskInfo().getIndexOfThisSubtask() == 0) {
+        output.collect(TALLIES, new StreamRecord<>(Either.Right(change)));
+      }
+    } else {
+      rulesLoaded = true;
+      advanceTo(clock);
+    }
   }
 
   @Override
@@ -110,7 +131,10 @@ public final class DiagnoseOperator extends MerchantOperator<Long> {
     if (watermark.getTimestamp() == Long.MAX_VALUE) {
       inputEnded();
     } else {
-      advanceTo(watermark.getTimestamp() + 1);
+      clock = watermark.getTimestamp() + 1;
+      if (rulesLoaded) {
+        advanceTo(clock);
+      }
     }
   }
 
@@ -134,20 +158,24 @@ public final class DiagnoseOperator extends MerchantOperator<Long> {
     if (merchant.evaluatedAt() >= through) {
       return;
     }
-    LedgerBook.Desk desk = new LedgerBook.Desk(merchantId, rules.ledgers(), shelf, outlet);
+    Rules inForce = rules.book.at(merchantId, from);
+    LedgerBook.Desk desk =
+        new LedgerBook.Desk(merchantId, inForce.diagnosis().ledgers(), shelf, outlet);
     Deque<Packed> due = agenda.takeThrough(through);
     List<Packed> dockets = new ArrayList<>();
     long last = endOfInput ? target : Slides.NOT_DUE;
     while (merchant.evaluatedAt() < through) {
-      long now = Math.min(last, Math.max(from, merchant.nextDue(rules)));
+      long now = Math.min(last, Math.max(from, merchant.nextDue(inForce.diagnosis())));
       now = due.isEmpty() ? now : Math.min(now, due.getFirst().slideEnd());
       if (now > through) {
         break;
       }
       SlideSummary slide = summaryOf(now, due);
-      Diagnosis diagnosis = merchant.evaluate(now, slide, now == last, rules, desk);
+      inForce = rules.book.at(merchantId, now);
+      Diagnosis diagnosis = merchant.evaluate(now, slide, now == last, inForce.diagnosis(), desk);
       if (diagnosis != null) {
-        tallies.computeIfAbsent(now, FleetTally::new).add(diagnosis, fleetRules);
+        tallies.computeIfAbsent(now, FleetTally::new).add(diagnosis, inForce.fleet());
+        diagnosis.findings().forEach(finding -> findings.count(finding.code()));
       }
       Docket docket =
           new Docket(
@@ -168,7 +196,7 @@ public final class DiagnoseOperator extends MerchantOperator<Long> {
       merchants.update(merchant);
     }
     if (through != last) {
-      agenda.wakeAt(merchant.nextDue(rules));
+      agenda.wakeAt(merchant.nextDue(inForce.diagnosis()));
     }
   }
 
@@ -183,7 +211,9 @@ public final class DiagnoseOperator extends MerchantOperator<Long> {
 
   @Override
   void completed(long slideEnd) {
-    tallies.values().forEach(tally -> output.collect(TALLIES, new StreamRecord<>(tally)));
+    tallies
+        .values()
+        .forEach(tally -> output.collect(TALLIES, new StreamRecord<>(Either.Left(tally))));
     tallies.clear();
   }
 }

@@ -2,11 +2,12 @@ package io.riskdiag.job.operators;
 
 import io.riskdiag.core.Slides;
 import io.riskdiag.core.fleet.FleetCondition;
-import io.riskdiag.core.fleet.FleetRules;
 import io.riskdiag.core.fleet.FleetTally;
 import io.riskdiag.core.settings.Settings;
 import io.riskdiag.job.state.Formats;
 import io.riskdiag.job.state.Manifest;
+import io.riskdiag.job.state.RuleState;
+import io.riskdiag.model.RuleChange;
 import io.riskdiag.model.row.FleetRow;
 import io.riskdiag.model.row.Row;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
+import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.common.typeutils.base.LongSerializer;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
@@ -21,25 +23,29 @@ import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.types.Either;
 import org.apache.flink.util.OutputTag;
 
 /** The one instance that joins all subtasks' tallies of a slide end into the fleet's row. */
 public final class FleetOperator extends AbstractStreamOperator<Row>
-    implements OneInputStreamOperator<FleetTally, Row> {
+    implements OneInputStreamOperator<Either<FleetTally, RuleChange>, Row> {
   private static final long serialVersionUID = 1L;
 
-  public static final OutputTag<FleetCondition> CONDITIONS =
-      new OutputTag<>("conditions", Formats.CONDITION.typeInfo());
+  public static final OutputTag<Either<FleetCondition, RuleChange>> CONDITIONS =
+      new OutputTag<>(
+          "conditions", Types.EITHER(Formats.CONDITION.typeInfo(), Formats.RULE_CHANGE.typeInfo()));
 
   private final Settings settings;
   private String inputId;
   private transient ListState<Manifest> manifest;
-  private transient FleetRules rules;
+  private transient RuleState rules;
   private transient Slides slides;
   private transient NavigableMap<Long, FleetTally> waiting;
   private transient ListState<FleetTally> waitingState;
   private transient ListState<Long> lastIncidentState;
-  private long lastIncidentAt = Slides.NEVER;
+  // Metric reporters read these two on threads of their own.
+  private volatile long lastIncidentAt = Slides.NEVER;
+  private volatile long clock = Slides.NEVER;
 
   /**
    * @param inputId for the snapshots' manifest; empty keeps the one that is restored
@@ -51,7 +57,7 @@ public final class FleetOperator extends AbstractStreamOperator<Row>
 
   @Override
   public void initializeState(StateInitializationContext context) throws Exception {
-    rules = FleetRules.from(settings);
+    rules = new RuleState(context.getOperatorStateStore(), settings);
     slides = settings.slides();
     waiting = new TreeMap<>();
     waitingState =
@@ -71,8 +77,28 @@ public final class FleetOperator extends AbstractStreamOperator<Row>
   }
 
   @Override
-  public void processElement(StreamRecord<FleetTally> record) {
-    add(record.getValue());
+  public void open() {
+    long startedMs = System.currentTimeMillis();
+    // Until the clock first moves, its delay is at least the time since the start.
+    Meter.group(getRuntimeContext())
+        .gauge(
+            "clockDelayMs",
+            () -> System.currentTimeMillis() - (clock == Slides.NEVER ? startedMs : clock));
+    Meter.group(getRuntimeContext())
+        .gauge(
+            "guard", () -> clock != Slides.NEVER && slides.inWindow(lastIncidentAt, clock) ? 1 : 0);
+  }
+
+  @Override
+  public void processElement(StreamRecord<Either<FleetTally, RuleChange>> record) {
+    if (record.getValue().isLeft()) {
+      add(record.getValue().left());
+    } else {
+      output.collect(
+          CONDITIONS,
+          new StreamRecord<>(
+              Either.Right(rules.book.add(record.getValue().right(), Slides.NEVER))));
+    }
   }
 
   private void add(FleetTally tally) {
@@ -83,18 +109,21 @@ public final class FleetOperator extends AbstractStreamOperator<Row>
   public void processWatermark(Watermark watermark) {
     while (!waiting.isEmpty() && waiting.firstKey() - 1 <= watermark.getTimestamp()) {
       FleetTally tally = waiting.pollFirstEntry().getValue();
-      FleetRow row = tally.conclude(lastIncidentAt, rules, slides);
+      FleetRow row =
+          tally.conclude(lastIncidentAt, rules.book.at(null, tally.slideEnd()).fleet(), slides);
       if (row.incident()) {
         lastIncidentAt = tally.slideEnd();
       }
       output.collect(new StreamRecord<>(row));
-      output.collect(CONDITIONS, new StreamRecord<>(FleetCondition.of(row)));
+      output.collect(CONDITIONS, new StreamRecord<>(Either.Left(FleetCondition.of(row))));
     }
+    clock = watermark.getTimestamp() + 1;
     output.emitWatermark(watermark);
   }
 
   @Override
   public void snapshotState(StateSnapshotContext context) throws Exception {
+    rules.snapshot(clock);
     waitingState.update(List.copyOf(waiting.values()));
     lastIncidentState.update(List.of(lastIncidentAt));
     manifest.update(

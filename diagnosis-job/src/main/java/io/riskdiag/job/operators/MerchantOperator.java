@@ -8,6 +8,7 @@ import io.riskdiag.job.state.Formats;
 import io.riskdiag.job.state.Packed;
 import io.riskdiag.job.state.Parcel;
 import io.riskdiag.job.state.Progress;
+import io.riskdiag.job.state.RuleState;
 import io.riskdiag.model.row.Row;
 import java.util.List;
 import org.apache.flink.api.common.state.ListState;
@@ -46,6 +47,7 @@ abstract class MerchantOperator<B> extends AbstractStreamOperator<Row>
   long target = Slides.NEVER;
 
   boolean endOfInput;
+  transient RuleState rules;
   private transient ListState<Progress> progress;
 
   MerchantOperator(Settings settings) {
@@ -63,6 +65,7 @@ abstract class MerchantOperator<B> extends AbstractStreamOperator<Row>
 
   @Override
   public void initializeState(StateInitializationContext context) throws Exception {
+    rules = new RuleState(context.getOperatorStateStore(), settings);
     progress = context.getOperatorStateStore().getUnionListState(Progress.state());
     for (Progress stored : progress.get()) {
       try {
@@ -124,6 +127,7 @@ abstract class MerchantOperator<B> extends AbstractStreamOperator<Row>
 
   @Override
   public final void snapshotState(StateSnapshotContext context) throws Exception {
+    rules.snapshot(evaluatedThrough);
     progress.update(List.of(Progress.of(evaluatedThrough, endOfInput, settings)));
   }
 }

@@ -4,6 +4,7 @@ import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.api.common.accumulators.LongCounter;
 import org.apache.flink.api.common.functions.RuntimeContext;
 import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.MetricGroup;
 
 /** A count that is both a metric of the running job and a total in a finished job's result. */
 public final class Meter {
@@ -14,8 +15,12 @@ public final class Meter {
   private final LongCounter total;
 
   Meter(String name, RuntimeContext context) {
-    metric = context.getMetricGroup().addGroup("riskdiag").counter(name);
+    metric = group(context).counter(name);
     total = context.getLongCounter(name);
+  }
+
+  static MetricGroup group(RuntimeContext context) {
+    return context.getMetricGroup().addGroup("riskdiag");
   }
 
   public static long total(JobExecutionResult result, String name) {

@@ -7,12 +7,12 @@ import io.riskdiag.core.Slides;
 import io.riskdiag.core.fleet.FleetCondition;
 import io.riskdiag.core.migration.Docket;
 import io.riskdiag.core.migration.Migration;
-import io.riskdiag.core.migration.MigrationRules;
 import io.riskdiag.core.migration.StandingState;
 import io.riskdiag.core.settings.Settings;
 import io.riskdiag.job.state.Formats;
 import io.riskdiag.job.state.Packed;
 import io.riskdiag.job.state.Parcel;
+import io.riskdiag.model.RuleChange;
 import io.riskdiag.model.row.Decision;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -21,6 +21,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.apache.flink.api.common.state.BroadcastState;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
@@ -31,16 +32,16 @@ import org.apache.flink.api.common.typeutils.base.LongSerializer;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.types.Either;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs each merchant's migration. Its clock is the lower of its inputs' watermarks, so the fleet's
  * condition at a slide end is always here before a docket of that slide end is opened.
  */
-public final class MigrateOperator extends MerchantOperator<FleetCondition> {
+public final class MigrateOperator extends MerchantOperator<Either<FleetCondition, RuleChange>> {
   private static final long serialVersionUID = 1L;
 
-  private transient MigrationRules rules;
   private transient BroadcastState<Long, FleetCondition> fleet;
   private transient ValueState<StandingState> standings;
   private transient ListState<Decision> histories;
@@ -78,7 +79,8 @@ public final class MigrateOperator extends MerchantOperator<FleetCondition> {
   @Override
   public void open() throws Exception {
     super.open();
-    rules = MigrationRules.from(settings);
+    Meters<Decision.Status> decisions =
+        new Meters<>("decisions", "status", Decision.Status.values(), getRuntimeContext());
     standings = getKeyedStateStore().getState(standingState());
     histories = getKeyedStateStore().getListState(historyState());
     watched =
@@ -86,7 +88,12 @@ public final class MigrateOperator extends MerchantOperator<FleetCondition> {
             .getState(new ValueStateDescriptor<>("watched", LongSerializer.INSTANCE));
     outlet =
         new StreamOutlet(
-            output,
+            row -> {
+              if (row instanceof Decision decision) {
+                decisions.count(decision.status());
+              }
+              output.collect(new StreamRecord<>(row));
+            },
             getRuntimeContext(),
             Outlet.Count.COMMANDS_REPEATED,
             Outlet.Count.COMMANDS_OUTDATED,
@@ -105,8 +112,13 @@ public final class MigrateOperator extends MerchantOperator<FleetCondition> {
   }
 
   @Override
-  public void processElement2(StreamRecord<FleetCondition> record) throws Exception {
-    fleet.put(record.getValue().slideEnd(), record.getValue());
+  public void processElement2(StreamRecord<Either<FleetCondition, RuleChange>> record)
+      throws Exception {
+    if (record.getValue().isLeft()) {
+      fleet.put(record.getValue().left().slideEnd(), record.getValue().left());
+    } else {
+      rules.book.add(record.getValue().right(), Slides.NEVER);
+    }
   }
 
   @Override
@@ -119,28 +131,46 @@ public final class MigrateOperator extends MerchantOperator<FleetCondition> {
     StandingState standing = Objects.requireNonNullElseGet(standings.value(), StandingState::new);
     List<Decision> history = new ArrayList<>();
     histories.get().forEach(history::add);
-    Migration migration = new Migration(merchantId, standing, history, rules, outlet);
     Deque<Packed> due = agenda.takeThrough(through);
+    Function<Long, Migration> under =
+        slideEnd ->
+            new Migration(
+                merchantId,
+                standing,
+                history,
+                rules.book.at(merchantId, slideEnd).migration(),
+                outlet);
     boolean stepped = false;
-    while (true) {
-      long now = Math.max(from, deadline(migration));
-      boolean hasDocket = !due.isEmpty() && due.getFirst().slideEnd() <= now;
-      now = hasDocket ? due.getFirst().slideEnd() : now;
-      if (now > through) {
-        break;
+    boolean historyChanged = false;
+    for (long at = from; at <= through; ) {
+      // A deadline holds only as long as the rules that it follows from.
+      Migration migration = under.apply(at);
+      long docketAt = due.isEmpty() ? Slides.NOT_DUE : due.getFirst().slideEnd();
+      long now = Math.min(docketAt, Math.max(at, deadline(migration)));
+      long change = rules.book.nextChange(merchantId, at);
+      if (now >= change || now > through) {
+        at = change;
+        continue;
       }
       migration.step(
           now,
-          hasDocket ? Formats.DOCKET.decode(due.removeFirst().bytes()) : Docket.EMPTY,
+          now == docketAt ? Formats.DOCKET.decode(due.removeFirst().bytes()) : Docket.EMPTY,
           this::fleetAt);
       stepped = true;
+      historyChanged |= migration.historyChanged();
+      at = now + slides.slideMs();
     }
     if (stepped) {
-      store(standing, migration.historyChanged() ? history : null, through);
+      store(standing, historyChanged ? history : null, through);
     }
-    if (deadline(migration) != Slides.NOT_DUE) {
-      // Looks again at the next slide, since a change of the rules can bring the deadline nearer.
-      agenda.wakeAt(Math.min(deadline(migration), target + slides.slideMs()));
+    long deadline = deadline(under.apply(through));
+    if (deadline != Slides.NOT_DUE) {
+      // Looks again at the next slide, since a change that is yet to come can bring the deadline
+      // nearer.
+      agenda.wakeAt(
+          Math.min(
+              Math.min(deadline, rules.book.nextChange(merchantId, through)),
+              target + slides.slideMs()));
     }
   }
 

@@ -7,9 +7,8 @@ import io.riskdiag.model.Spelling;
 import io.riskdiag.model.row.Row;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.flink.api.common.functions.RuntimeContext;
-import org.apache.flink.streaming.api.operators.Output;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -17,12 +16,11 @@ import org.slf4j.LoggerFactory;
 final class StreamOutlet implements Outlet {
   private static final Logger LOG = LoggerFactory.getLogger(StreamOutlet.class);
 
-  private final Output<StreamRecord<Row>> output;
+  private final Consumer<Row> output;
   private final RuntimeContext context;
   private final Map<Count, Meter> meters = new EnumMap<>(Count.class);
 
-  StreamOutlet(
-      Output<StreamRecord<Row>> output, RuntimeContext context, Count... exportedFromTheStart) {
+  StreamOutlet(Consumer<Row> output, RuntimeContext context, Count... exportedFromTheStart) {
     this.output = output;
     this.context = context;
     for (Count count : exportedFromTheStart) {
@@ -32,7 +30,7 @@ final class StreamOutlet implements Outlet {
 
   @Override
   public void row(Row row) {
-    output.collect(new StreamRecord<>(row));
+    output.accept(row);
   }
 
   @Override

@@ -6,6 +6,7 @@ import io.riskdiag.core.codec.DecisionCodec;
 import io.riskdiag.core.codec.Decoder;
 import io.riskdiag.core.codec.Encoder;
 import io.riskdiag.core.codec.EventCodec;
+import io.riskdiag.core.codec.RuleCodec;
 import io.riskdiag.core.diagnosis.Merchant;
 import io.riskdiag.core.fleet.FleetCondition;
 import io.riskdiag.core.fleet.FleetTally;
@@ -14,6 +15,7 @@ import io.riskdiag.core.migration.Docket;
 import io.riskdiag.core.migration.StandingState;
 import io.riskdiag.core.slide.SlideSummary;
 import io.riskdiag.job.source.Reading;
+import io.riskdiag.model.RuleChange;
 import io.riskdiag.model.json.RowBytes;
 import io.riskdiag.model.json.RowReader;
 import io.riskdiag.model.row.DeadLetter;
@@ -42,6 +44,10 @@ public final class Formats {
       immutable("progress", Progress.class, Progress::write, Progress::read);
   public static final Format<Manifest> MANIFEST =
       immutable("manifest", Manifest.class, Manifest::write, Manifest::read);
+  public static final Format<RuleChange> RULE_CHANGE =
+      immutable("rule-change", RuleChange.class, RuleCodec::write, RuleCodec::read);
+  public static final Format<Notice> NOTICE =
+      immutable("notice", Notice.class, Notice::write, Notice::read);
   public static final Format<SlideSummary> SUMMARY =
       mutable("slide-summary", SlideSummary.class, SlideSummary::write, SlideSummary::read);
   public static final Format<Merchant> MERCHANT =

@@ -2,9 +2,9 @@ package io.riskdiag.job.state;
 
 import io.riskdiag.core.codec.Decoder;
 import io.riskdiag.core.codec.Encoder;
+import io.riskdiag.core.codec.RuleCodec;
 import io.riskdiag.core.settings.Keys;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import org.apache.flink.api.common.state.ListStateDescriptor;
 
 /**
@@ -27,19 +27,10 @@ public record Manifest(long writtenAtMs, String inputId, SortedMap<String, Strin
   void write(Encoder out) {
     out.time(writtenAtMs);
     out.text(inputId);
-    out.all(
-        settings.entrySet(),
-        (setting, to) -> {
-          to.text(setting.getKey());
-          to.text(setting.getValue());
-        });
+    RuleCodec.writeSettings(settings, out);
   }
 
   static Manifest read(Decoder in) {
-    Manifest manifest = new Manifest(in.time(), in.text(), new TreeMap<>());
-    for (int left = in.count(); left > 0; left--) {
-      manifest.settings.put(in.text(), in.text());
-    }
-    return manifest;
+    return new Manifest(in.time(), in.text(), RuleCodec.readSettings(in));
   }
 }

@@ -25,6 +25,7 @@ import io.riskdiag.core.slide.SlideSummary;
 import io.riskdiag.job.source.Reading;
 import io.riskdiag.model.Event;
 import io.riskdiag.model.Instruction;
+import io.riskdiag.model.RuleChange;
 import io.riskdiag.model.Tier;
 import io.riskdiag.model.parse.Parsed;
 import io.riskdiag.model.row.DeadLetter;
@@ -35,6 +36,7 @@ import io.riskdiag.model.row.Row;
 import io.riskdiag.model.row.RowKind;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -42,6 +44,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeMap;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
@@ -73,7 +76,7 @@ class FormatsTest {
                 "30s",
                 "rules.duplicate.min-count",
                 "1"));
-    DiagnosisRules rules = DiagnosisRules.from(settings);
+    DiagnosisRules rules = DiagnosisRules.from(settings, "r1");
     Sink sink = new Sink();
     Merchant merchant = new Merchant();
     StandingState standing = new StandingState();
@@ -107,7 +110,7 @@ class FormatsTest {
       Docket docket =
           sameValue(
               Formats.DOCKET, new Docket(summary.instructions(), Verdict.of(diagnosis, true)));
-      new Migration("M", standing, history, MigrationRules.from(settings), sink)
+      new Migration("M", standing, history, MigrationRules.from(settings, "r1"), sink)
           .step(now, docket, at -> condition);
       standing = sameFields(Formats.STANDING, standing);
       sameValue(Formats.PROGRESS, Progress.of(now, random.nextBoolean(), settings));
@@ -135,6 +138,21 @@ class FormatsTest {
             ByteBuffer.wrap(junk),
             20);
     sameValue(Formats.READING, new Reading(null, letter, 5));
+    RuleChange change =
+        sameValue(
+            Formats.RULE_CHANGE,
+            new RuleChange(
+                "r1",
+                Instant.ofEpochMilli(7),
+                random.nextBoolean() ? null : "M",
+                new TreeMap<>(Map.of("rules.gap.ratio", "0.5"))));
+    for (Notice notice :
+        List.of(
+            new Notice.Change(change),
+            new Notice.RulesLoaded(),
+            new Notice.NewestEvent(Slides.NEVER))) {
+      sameValue(Formats.NOTICE, notice);
+    }
     sink.row(letter);
     for (Row row : sink.rows) {
       sameBytes(Formats.ROW, row);

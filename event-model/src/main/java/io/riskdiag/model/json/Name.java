@@ -94,7 +94,8 @@ enum Name {
   PAYLOAD_CUT,
   PAYLOAD_BASE64,
   MESSAGE_ID,
-  REJECTED_ROWS;
+  REJECTED_ROWS,
+  RULES_VERSION;
 
   @SuppressWarnings("ImmutableEnumChecker") // it only caches its own encodings
   final SerializedString json = new SerializedString(Spelling.camelCase(this));

@@ -67,6 +67,7 @@ public final class RowWriter {
     if (row.features() != null) {
       features(row.features());
     }
+    out.text(Name.RULES_VERSION, row.rulesVersion());
   }
 
   private void counts(Diagnosis.Counts counts) throws IOException {
@@ -185,6 +186,7 @@ public final class RowWriter {
     }
     out.constant(Name.REASON, row.reason());
     out.text(Name.MESSAGE, row.message());
+    out.text(Name.RULES_VERSION, row.rulesVersion());
   }
 
   private void standing(Standing row) throws IOException {

@@ -17,7 +17,8 @@ public record Decision(
     Instant updatedAt,
     @Nullable List<Finding.Code> causes,
     @Nullable Reason reason,
-    String message)
+    String message,
+    @Nullable String rulesVersion)
     implements Row {
 
   public enum Status {
@@ -54,7 +55,8 @@ public record Decision(
         at,
         causes,
         why,
-        newMessage);
+        newMessage,
+        rulesVersion);
   }
 
   @Override

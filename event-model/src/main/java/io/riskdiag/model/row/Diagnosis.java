@@ -18,7 +18,8 @@ public record Diagnosis(
     List<Finding> findings,
     @Nullable Latency latency,
     @Nullable Double riskScore,
-    @Nullable Features features)
+    @Nullable Features features,
+    @Nullable String rulesVersion)
     implements Row {
 
   /** What was delivered against what was expected. */

@@ -16,15 +16,16 @@ public record FleetRow(
     boolean incident,
     boolean guard)
     implements Row {
+  /** One key, so that the rows share a partition and stay in time order. */
+  public static final String KEY = "fleet";
 
   @Override
   public RowKind kind() {
     return RowKind.FLEET;
   }
 
-  /** One key, so that the rows share a partition and stay in time order. */
   @Override
   public String key() {
-    return "fleet";
+    return KEY;
   }
 }

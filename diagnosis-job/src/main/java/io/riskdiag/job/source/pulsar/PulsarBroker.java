@@ -309,8 +309,9 @@ final class PulsarBroker implements InputBroker {
     return message;
   }
 
+  /** The client takes seconds to shut down, which no one need wait for. */
   @Override
   public void close() {
-    IOUtils.closeQuietly(client::shutdown);
+    new Thread(() -> IOUtils.closeQuietly(client::shutdown), "pulsar-shutdown").start();
   }
 }

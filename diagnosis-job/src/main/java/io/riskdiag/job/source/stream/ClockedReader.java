@@ -76,7 +76,6 @@ final class ClockedReader<M, S extends SourceSplit> implements SourceReader<Read
     if (connector.seeksPastLoss()) {
       stopAtLoss();
     }
-    ends.keep(bookmarks());
     inner.addSplits(opened);
   }
 
@@ -103,6 +102,7 @@ final class ClockedReader<M, S extends SourceSplit> implements SourceReader<Read
   private void stopAtLoss() {
     List<InputBroker.Backlog> backlog;
     try (InputBroker broker = connector.broker()) {
+      broker.keep(bookmarks());
       backlog = broker.backlog(bookmarks());
     } catch (Exception e) {
       throw new Failure("cannot check the input's positions", e);

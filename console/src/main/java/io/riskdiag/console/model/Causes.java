@@ -1,8 +1,6 @@
-package io.riskdiag.cli.input;
+package io.riskdiag.console.model;
 
-import io.riskdiag.cli.Table;
 import io.riskdiag.model.row.DeadLetter;
-import java.io.PrintWriter;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -10,7 +8,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Dead letters, counted by what is wrong with them. */
-final class Causes {
+public final class Causes {
   private static final int MAX_CAUSES = 200;
   private static final Pattern PARTICULARS =
       Pattern.compile(
@@ -19,11 +17,11 @@ final class Causes {
   /**
    * @param example the newest
    */
-  record Cause(DeadLetter.Reason reason, boolean accepted, long count, DeadLetter example) {}
+  public record Cause(DeadLetter.Reason reason, boolean accepted, long count, DeadLetter example) {}
 
   private final Map<String, Cause> byKind = new HashMap<>();
 
-  void add(DeadLetter letter) {
+  public void add(DeadLetter letter) {
     String reason = letter.reason() + " " + letter.accepted();
     String kind = reason + PARTICULARS.matcher(letter.message()).replaceAll("");
     byKind.merge(
@@ -32,30 +30,16 @@ final class Causes {
         (old, one) -> new Cause(old.reason, old.accepted, old.count + 1, letter));
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return byKind.isEmpty();
   }
 
-  List<Cause> commonestFirst() {
+  public List<Cause> commonestFirst() {
     return byKind.values().stream()
         .sorted(
             Comparator.comparingLong(Cause::count)
                 .reversed()
                 .thenComparing(cause -> cause.example.message()))
         .toList();
-  }
-
-  void print(PrintWriter out) {
-    Table table = new Table("count", "reason", "counted", "newest at", "cause");
-    commonestFirst()
-        .forEach(
-            cause ->
-                table.add(
-                    cause.count,
-                    cause.reason,
-                    cause.accepted ? "yes" : "no",
-                    cause.example.source().describe(),
-                    cause.example.message()));
-    table.print(out);
   }
 }
