@@ -115,7 +115,7 @@ public final class Tables {
             : findings(diagnosis.findings()));
   }
 
-  private static String line(Instant at, String merchantId, Enum<?> status, String text) {
+  public static String line(Instant at, String merchantId, Enum<?> status, String text) {
     return String.format(
         "%s  %-18s  %s  %s",
         at,

@@ -98,7 +98,7 @@ class LauncherTest {
     try (Launched demo = new Launched(folder, "demo")) {
       demo.awaitText("lossy-bakery +MIGRATED +LOW -> MEDIUM");
       for (Finding.Code code : Finding.Code.values()) {
-        demo.awaitText("(WARNING|CRITICAL) +" + code + " ");
+        demo.awaitText("(WARNING|CRITICAL) +" + code + ": ");
       }
 
       assertThat(demo.stop()).isZero();

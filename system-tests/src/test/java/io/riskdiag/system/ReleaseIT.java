@@ -22,7 +22,7 @@ class ReleaseIT {
             folder,
             List.of("bash", "-ec", script))) {
       shell.awaitText("100 events accepted");
-      shell.awaitText("MIGRATED +LOW -> MEDIUM +the executor confirmed");
+      shell.awaitText("MIGRATED +LOW -> MEDIUM: the executor confirmed");
       assertThat(shell.stop()).isZero();
     }
   }

@@ -1,6 +1,6 @@
 package io.riskdiag.cli.demo;
 
-import io.riskdiag.core.Words;
+import io.riskdiag.cli.Tables;
 import io.riskdiag.core.settings.Keys;
 import io.riskdiag.core.settings.Settings;
 import io.riskdiag.model.json.RowReader;
@@ -12,8 +12,6 @@ import io.riskdiag.model.row.Severity;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -29,9 +27,6 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
  * Reads the committed diagnoses and decisions, and prints each finding when it appears or worsens.
  */
 final class Ticker implements AutoCloseable {
-  private static final DateTimeFormatter TIME =
-      DateTimeFormatter.ofPattern("HH:mm:ss").withZone(ZoneOffset.UTC);
-
   private record Seen(String merchantId, Finding.Code code, Severity severity) {}
 
   private record Line(Instant at, String text) {}
@@ -64,13 +59,7 @@ final class Ticker implements AutoCloseable {
     for (ConsumerRecord<byte[], byte[]> record : consumer.poll(wait)) {
       if (record.topic().equals(decisionsTopic)) {
         Decision decision = RowReader.read(Decision.class, record.value());
-        lines.add(
-            line(
-                decision.updatedAt(),
-                decision.merchantId(),
-                decision.status(),
-                decision.fromTier() + " -> " + decision.toTier(),
-                decision.message()));
+        lines.add(new Line(decision.updatedAt(), Tables.line(decision)));
         if (decision.status() == Decision.Status.PENDING) {
           pending.add(decision);
         }
@@ -80,26 +69,18 @@ final class Ticker implements AutoCloseable {
       for (Finding finding : diagnosis.findings()) {
         if (seen.add(new Seen(diagnosis.merchantId(), finding.code(), finding.severity()))) {
           lines.add(
-              line(
+              new Line(
                   diagnosis.windowEnd(),
-                  diagnosis.merchantId(),
-                  finding.severity(),
-                  finding.code().name(),
-                  finding.message()));
+                  Tables.line(
+                      diagnosis.windowEnd(),
+                      diagnosis.merchantId(),
+                      finding.severity(),
+                      Tables.findings(List.of(finding)))));
         }
       }
     }
     lines.stream().sorted(Comparator.comparing(Line::at)).forEach(line -> out.println(line.text));
     return pending;
-  }
-
-  private static Line line(
-      Instant at, String merchantId, Enum<?> status, String what, String message) {
-    return new Line(
-        at,
-        Words.printable(
-            String.format(
-                "%s  %-18s  %-8s  %-14s  %s", TIME.format(at), merchantId, status, what, message)));
   }
 
   @Override

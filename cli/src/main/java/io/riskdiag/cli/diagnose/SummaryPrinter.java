@@ -1,11 +1,14 @@
 package io.riskdiag.cli.diagnose;
 
 import io.riskdiag.cli.Table;
+import io.riskdiag.console.model.Causes;
+import io.riskdiag.console.model.Owed;
 import io.riskdiag.core.Outlet;
 import io.riskdiag.core.Sums;
 import io.riskdiag.core.Words;
 import io.riskdiag.job.operators.Meter;
 import io.riskdiag.model.Spelling;
+import io.riskdiag.model.row.BatchReport;
 import io.riskdiag.model.row.Decision;
 import io.riskdiag.model.row.RowKind;
 import java.io.PrintWriter;
@@ -14,8 +17,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.flink.api.common.JobExecutionResult;
 
 /** Puts a run's summary in words and tables. */
@@ -72,11 +75,7 @@ record SummaryPrinter(Summary summary, JobExecutionResult result, Path folder) {
               + "; see "
               + Words.printable(folder.resolve(RowKind.DEAD_LETTERS.fileName()).toString()));
       Table table = new Table("records", "reason", "first at", "cause");
-      summary.rejections.values().stream()
-          .filter(alike -> alike.example().accepted() == accepted)
-          .sorted(
-              Comparator.comparingLong((Summary.Rejections alike) -> -alike.count())
-                  .thenComparing(alike -> alike.example().message()))
+      causes(accepted)
           .forEach(
               alike ->
                   table.add(
@@ -89,10 +88,12 @@ record SummaryPrinter(Summary summary, JobExecutionResult result, Path folder) {
   }
 
   private long deadLetters(boolean accepted) {
-    return summary.rejections.values().stream()
-        .filter(alike -> alike.example().accepted() == accepted)
-        .mapToLong(Summary.Rejections::count)
-        .sum();
+    return causes(accepted).mapToLong(Causes.Cause::count).sum();
+  }
+
+  private Stream<Causes.Cause> causes(boolean accepted) {
+    return summary.rejections.commonestFirst().stream()
+        .filter(cause -> cause.accepted() == accepted);
   }
 
   private void printBound(PrintWriter out, Outlet.Count count, String noun, String fate) {
@@ -103,17 +104,20 @@ record SummaryPrinter(Summary summary, JobExecutionResult result, Path folder) {
   }
 
   private void printTroubles(PrintWriter out) {
+    Comparator<Summary.Trouble> worstFirst =
+        Comparator.comparingLong((Summary.Trouble trouble) -> -trouble.critical)
+            .thenComparingLong(trouble -> -trouble.warning);
     if (heading(
         out,
         summary.troubles.size(),
         "No merchant had a finding.",
         "Worst merchants (" + summary.troubles.size() + " had findings)")) {
       Table table = new Table("merchant", "critical windows", "warning windows", "findings");
-      top(
-              summary.troubles,
-              Comparator.comparingLong((Summary.Trouble trouble) -> trouble.critical)
-                  .thenComparingLong(trouble -> trouble.warning),
-              Comparator.<String>naturalOrder())
+      summary.troubles.entrySet().stream()
+          .sorted(
+              Map.Entry.<String, Summary.Trouble>comparingByValue(worstFirst)
+                  .thenComparing(Map.Entry.comparingByKey()))
+          .limit(Summary.LISTED)
           .forEach(
               entry ->
                   table.add(
@@ -128,32 +132,31 @@ record SummaryPrinter(Summary summary, JobExecutionResult result, Path folder) {
   }
 
   private void printDebts(PrintWriter out) {
-    long missing =
-        summary.debts.values().stream().mapToLong(Summary.Debt::missing).reduce(0, Sums::add);
-    long lag = summary.debts.values().stream().mapToLong(Summary.Debt::lag).reduce(0, Sums::add);
+    List<BatchReport> debts = summary.owed.all();
+    long missing = Owed.total(debts, BatchReport::missing);
+    long lag = Owed.total(debts, BatchReport::lag);
     if (heading(
         out,
-        summary.debts.size(),
+        debts.size(),
         "Nothing is owed.",
         "Still owed: "
             + missing
             + " missing and "
             + lag
             + " not yet delivered, in "
-            + Words.count(summary.debts.size(), "ledger"))) {
+            + Words.count(debts.size(), "ledger"))) {
       Table table = new Table("merchant", "batch", "missing", "lag", "first gaps");
-      top(
-              summary.debts,
-              Comparator.comparingLong(debt -> Sums.add(debt.missing(), debt.lag())),
-              Comparator.comparing(Summary.BatchKey::toString))
+      debts.stream()
+          .sorted(Comparator.comparingLong(debt -> -Sums.add(debt.missing(), debt.lag())))
+          .limit(Summary.LISTED)
           .forEach(
-              entry ->
+              debt ->
                   table.add(
-                      entry.getKey().merchantId(),
-                      Objects.requireNonNullElse(entry.getKey().batchId(), "(all)"),
-                      entry.getValue().missing(),
-                      entry.getValue().lag(),
-                      Words.ranges(entry.getValue().ranges())));
+                      debt.merchantId(),
+                      Objects.requireNonNullElse(debt.batchId(), "(all)"),
+                      debt.missing(),
+                      debt.lag(),
+                      Words.ranges(debt.ranges())));
       table.print(out);
     }
   }
@@ -187,20 +190,5 @@ record SummaryPrinter(Summary summary, JobExecutionResult result, Path folder) {
     out.println();
     out.println(rows == 0 ? ifNone : ifAny);
     return rows > 0;
-  }
-
-  private static <K, V> List<Map.Entry<K, V>> top(
-      Map<K, V> all, Comparator<V> bySize, Comparator<K> byName) {
-    Comparator<Map.Entry<K, V>> order =
-        Map.Entry.<K, V>comparingByValue(bySize.reversed())
-            .thenComparing(Map.Entry.comparingByKey(byName));
-    TreeSet<Map.Entry<K, V>> top = new TreeSet<>(order);
-    for (Map.Entry<K, V> entry : all.entrySet()) {
-      top.add(entry);
-      if (top.size() > Summary.LISTED) {
-        top.pollLast();
-      }
-    }
-    return List.copyOf(top);
   }
 }

@@ -11,7 +11,6 @@ import io.riskdiag.console.model.Story;
 import io.riskdiag.console.rows.RowStore;
 import io.riskdiag.console.rows.RuleHistory;
 import io.riskdiag.core.Slides;
-import io.riskdiag.core.Sums;
 import io.riskdiag.core.Words;
 import io.riskdiag.core.rules.RuleBook;
 import io.riskdiag.core.settings.Keys;
@@ -175,9 +174,9 @@ public final class ExplainCommand implements Callable<Integer> {
         "\nStill owed by batches that have gone quiet"
             + (found.owedIsComplete ? "" : " recently")
             + ": "
-            + found.owed.stream().mapToLong(BatchReport::missing).reduce(0, Sums::add)
+            + Owed.total(found.owed, BatchReport::missing)
             + " missing, and "
-            + found.owed.stream().mapToLong(BatchReport::lag).reduce(0, Sums::add)
+            + Owed.total(found.owed, BatchReport::lag)
             + " not yet delivered"
             + (found.owed.size() > SHOWN ? "; --json lists all " + found.owed.size() : ""));
     Tables.ledgers(found.owed.stream().limit(SHOWN).toList()).print(out);

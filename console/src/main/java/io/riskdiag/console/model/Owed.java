@@ -1,10 +1,12 @@
 package io.riskdiag.console.model;
 
+import io.riskdiag.core.Sums;
 import io.riskdiag.model.row.BatchReport;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,10 @@ public final class Owed {
     reports.compute(
         new Batch(report.merchantId(), report.batchId()),
         (batch, old) -> report.status() == BatchReport.Status.INCOMPLETE ? report : null);
+  }
+
+  public static long total(List<BatchReport> reports, ToLongFunction<BatchReport> part) {
+    return reports.stream().mapToLong(part).reduce(0, Sums::add);
   }
 
   /** By merchant, and then the newest first. */

@@ -26,6 +26,22 @@ public record BatchReport(
     UNCLOSED
   }
 
+  public BatchReport withFirstRanges(int count) {
+    return new BatchReport(
+        merchantId,
+        batchId,
+        reportedAt,
+        status,
+        records,
+        duplicates,
+        missing,
+        overrun,
+        lag,
+        lowestOffset,
+        highestOffset,
+        List.copyOf(ranges.subList(0, Math.min(count, ranges.size()))));
+  }
+
   @Override
   public RowKind kind() {
     return RowKind.BATCHES;
