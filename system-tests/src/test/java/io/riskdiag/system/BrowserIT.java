@@ -111,7 +111,8 @@ class BrowserIT {
               .findElement(
                   By.xpath("//tr[.//span[text()='GAP' and contains(@class,'CRITICAL')]]//a"))
               .getText());
-      shoot("merchant", "never arrived");
+      shoot("merchant", "more are missing");
+      assertThat(browser.findElements(By.cssSelector(".map.partial"))).isNotEmpty();
       assertThat(
               browser.executeScript(
                   "return performance.getEntriesByType('resource').every(entry => entry.name.startsWith(location.origin))"))

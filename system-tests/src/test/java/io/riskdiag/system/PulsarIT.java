@@ -139,6 +139,7 @@ class PulsarIT extends ClockCases {
     assertThat(rig.call("restore", "--dry-run").succeeded()).contains("holds all 1 position");
 
     pulsar.sendAll(1, List.of(transaction("M", START, 2)));
+    pulsar.admin.topics().unload(partition);
     // The loss comes after the checks and before the job reads.
     Rig.Job overtaken =
         rig.launch(null, line -> pulsar.admin.topics().truncateAsync(partition).join());

@@ -3,8 +3,10 @@ import { COLOURS, api, badge, chart, el, half, number, quiet, section, table, te
 const RANGES_NAMED = 8;
 const span = ({ from, to }) => (from === to ? `${from}` : `${from}-${to}`);
 
-/** A bar from the lowest offset to the head: green where received, red where missing, amber where awaited. */
-function offsetMap({ lowestOffset, highestOffset, ranges, lag }) {
+const size = (ranges) => ranges.reduce((sum, range) => sum + range.to - range.from + 1, 0);
+
+/** A bar from the lowest offset to the head: green where received, red where missing, amber where awaited. Grey stands for green when a row lists only some of its gaps. */
+function offsetMap({ lowestOffset, highestOffset, ranges, lag, missing, unlisted }) {
   const low = Math.min(lowestOffset ?? Infinity, ranges[0]?.from ?? Infinity);
   const high = Math.max(highestOffset ?? -1, ranges.at(-1)?.to ?? -1);
   const first = Number.isFinite(low) ? low : 0;
@@ -14,13 +16,13 @@ function offsetMap({ lowestOffset, highestOffset, ranges, lag }) {
     node.style.width = `${100 * (range.to - range.from + 1) / (high + lag + 1 - first)}%`;
     return node;
   };
-  return el('div', { class: 'map' }, ranges.map((range) => mark('gap', range, `missing ${span(range)}`)),
+  return el('div', { class: unlisted || missing > size(ranges) ? 'map partial' : 'map' }, ranges.map((range) => mark('gap', range, `missing ${span(range)}`)),
     lag ? mark('lag', { from: high + 1, to: high + lag }, `${lag} not yet delivered`) : null);
 }
 
 /** Batches are reported when they go quiet. Until then, the diagnosis tells of their recent gaps. */
 function activeBatches(diagnosis) {
-  const gaps = diagnosis.findings.find((finding) => finding.code === 'GAP')?.ranges ?? [];
+  const { ranges: gaps = [], value = 0 } = diagnosis.findings.find((finding) => finding.code === 'GAP') ?? {};
   const idOf = (range) => range.batchId ?? diagnosis.batchId;
   const ids = new Set([diagnosis.batchId, ...gaps.map(idOf)].filter((id) => id !== undefined));
   return [...ids].map((batchId) => {
@@ -28,7 +30,7 @@ function activeBatches(diagnosis) {
     const newest = batchId === diagnosis.batchId && diagnosis.offsetWatermark !== undefined;
     const highestOffset = newest ? diagnosis.offsetWatermark : ranges.at(-1)?.to;
     const lowestOffset = Math.max(0, Math.min(ranges[0]?.from ?? Infinity, highestOffset - diagnosis.expected + 1));
-    return { batchId, status: 'ACTIVE', ranges, lowestOffset, highestOffset, lag: newest ? diagnosis.lag : 0, missing: ranges.reduce((sum, range) => sum + range.to - range.from + 1, 0) };
+    return { batchId, status: 'ACTIVE', ranges, lowestOffset, highestOffset, lag: newest ? diagnosis.lag : 0, missing: size(ranges), unlisted: value - size(gaps) };
   }).filter((batch) => batch.highestOffset !== undefined);
 }
 
@@ -38,11 +40,13 @@ function batches(merchant) {
   const rows = [...active, ...merchant.batches].slice(0, 50).map((batch) => [
     text(batch.batchId ?? 'all'), badge(batch.status),
     batch.status === 'ACTIVE' ? `to ${batch.highestOffset}` : batch.highestOffset === undefined ? 'none' : `${batch.lowestOffset}-${batch.highestOffset}`,
-    offsetMap(batch), number(batch.missing), number(batch.lag),
+    offsetMap(batch), number(batch.missing) + (batch.unlisted ? '+' : ''), number(batch.lag),
     el('span', { class: 'ranges' }, batch.ranges.slice(0, RANGES_NAMED).map(span).join(', ') + (batch.ranges.length > RANGES_NAMED ? ', …' : '')),
   ]);
   return section('Batches', table(['batch', 'status', 'offsets', 'received, missing (red) and awaited (amber)', 'missing', 'lag', 'missing offsets'], rows, 'No batch yet.'),
     el('p', { class: 'quiet' }, 'An active batch shows the first gaps of the last few minutes. ',
+      active[0]?.unlisted ? `${number(active[0].unlisted)} more are missing, in these or other recent batches, which list them once they are quiet. ` : '',
+      'A grey bar may have gaps that are not drawn. ',
       el('a', { href: `api/owed.csv?${new URLSearchParams({ merchant: merchant.merchantId })}` }, 'Export all that quiet batches owe (CSV)')));
 }
 
