@@ -35,8 +35,12 @@ function activeBatches(diagnosis) {
 }
 
 function batches(merchant) {
-  const reported = new Set(merchant.batches.filter((batch) => batch.reportedAt >= merchant.diagnosis?.windowEnd).map((batch) => batch.batchId));
-  const active = merchant.diagnosis && merchant.status !== 'SILENT' ? activeBatches(merchant.diagnosis).filter((batch) => !reported.has(batch.batchId)) : [];
+  const { diagnosis } = merchant;
+  const recent = diagnosis && merchant.status !== 'SILENT' ? activeBatches(diagnosis) : [];
+  // A finding goes on naming gaps for a while after their batch was reported.
+  const tells = (report, batch) => report.batchId === batch.batchId && (report.reportedAt >= diagnosis.windowEnd
+    || (batch.batchId !== diagnosis.batchId && batch.ranges.every((gap) => report.ranges.some(({ from, to }) => from <= gap.from && gap.to <= to))));
+  const active = recent.filter((batch) => !merchant.batches.some((report) => tells(report, batch)));
   const rows = [...active, ...merchant.batches].slice(0, 50).map((batch) => [
     text(batch.batchId ?? 'all'), badge(batch.status),
     batch.status === 'ACTIVE' ? `to ${batch.highestOffset}` : batch.highestOffset === undefined ? 'none' : `${batch.lowestOffset}-${batch.highestOffset}`,
@@ -45,7 +49,7 @@ function batches(merchant) {
   ]);
   return section('Batches', table(['batch', 'status', 'offsets', 'received, missing (red) and awaited (amber)', 'missing', 'lag', 'missing offsets'], rows, 'No batch yet.'),
     el('p', { class: 'quiet' }, 'An active batch shows the first gaps of the last few minutes. ',
-      active[0]?.unlisted ? `${number(active[0].unlisted)} more are missing, in these or other recent batches, which list them once they are quiet. ` : '',
+      recent[0]?.unlisted ? `${number(recent[0].unlisted)} more are missing than the finding names; each batch lists its own once it is quiet. ` : '',
       'A grey bar may have gaps that are not drawn. ',
       el('a', { href: `api/owed.csv?${new URLSearchParams({ merchant: merchant.merchantId })}` }, 'Export all that quiet batches owe (CSV)')));
 }
