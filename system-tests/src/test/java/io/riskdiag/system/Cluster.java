@@ -5,12 +5,9 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.File;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,7 +28,7 @@ final class Cluster implements AutoCloseable {
 
   Cluster(Path folder, Map<String, String> given) throws Exception {
     this.folder = folder;
-    List<Integer> ports = freePorts(4);
+    List<Integer> ports = Ports.next(4);
     rest = "http://127.0.0.1:" + ports.get(0);
     environment.put("CLUSTER_DIR", folder.toString());
     environment.put(
@@ -58,17 +55,6 @@ final class Cluster implements AutoCloseable {
             .map(setting -> setting.getKey() + ": " + setting.getValue())
             .toList());
     topics = new Topics(settings.get("kafka.bootstrap-servers"));
-  }
-
-  static List<Integer> freePorts(int count) throws IOException {
-    if (count == 0) {
-      return new ArrayList<>();
-    }
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      List<Integer> ports = freePorts(count - 1);
-      ports.add(socket.getLocalPort());
-      return ports;
-    }
   }
 
   void up() throws Exception {

@@ -157,7 +157,7 @@ class OperateTest extends OnRig {
 
   @Test
   void theAlertsAndTheDashboardNameOnlyMetricsThatTheJobExports() throws Exception {
-    int port = Cluster.freePorts(1).get(0);
+    int port = Ports.next();
     rig.settings.putAll(
         Map.of(
             "metrics.reporter.prom.factory.class",

@@ -22,7 +22,7 @@ final class Pulsar implements Upstream, AutoCloseable {
 
   final PulsarAdmin admin;
   private final Path folder;
-  private final List<Integer> ports = Cluster.freePorts(2);
+  private final List<Integer> ports = Ports.next(2);
   private final PulsarClient client;
   private final Map<String, Producer<byte[]>> producers = new HashMap<>();
   private final List<CompletableFuture<?>> unconfirmed = new ArrayList<>();

@@ -46,13 +46,12 @@ final class Rig implements AutoCloseable {
 
   final Topics topics;
   private final List<Job> jobs = new ArrayList<>();
-  private final int port;
+  private final int port = Ports.next();
   private EmbeddedKafka kafka;
 
   Rig(Path folder) throws Exception {
     this.folder = folder;
-    kafka = EmbeddedKafka.start(folder.resolve("broker"), 0);
-    port = URI.create("//" + kafka.address()).getPort();
+    kafka = EmbeddedKafka.start(folder.resolve("broker"), port);
     topics = new Topics(kafka.address());
     settings.put("kafka.bootstrap-servers", kafka.address());
     settings.put("execution.checkpointing.dir", folder.resolve("checkpoints").toString());

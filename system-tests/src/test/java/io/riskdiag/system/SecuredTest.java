@@ -50,7 +50,7 @@ class SecuredTest extends OnRig {
                 "-ext",
                 "san=ip:127.0.0.1"))
         .succeed();
-    String address = "127.0.0.1:" + Cluster.freePorts(1).get(0);
+    String address = "127.0.0.1:" + Ports.next();
     JobTopics.createMissing(JobConfig.of(rig.settings).settings(), 1);
     rig.topics
         .admin

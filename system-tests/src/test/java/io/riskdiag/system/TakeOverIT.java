@@ -44,7 +44,7 @@ class TakeOverIT {
       cluster.shell(
           "for part in jobmanager taskmanager-1 taskmanager-2; do local-cluster kill $part; done");
 
-      int port = Cluster.freePorts(1).get(0);
+      int port = Ports.next();
       Files.writeString(
           folder.resolve("zoo.cfg"),
           "tickTime=500\nadmin.enableServer=false\nclientPortAddress=127.0.0.1\nclientPort="
