@@ -12,8 +12,8 @@ function overview(fleet) {
   const area = (label, colour) => ({ label, colour, value: (row) => row[label], fill: 'stack', borderWidth: 0 });
   return [
     tiles(['critical', ...lit(now.critical, 'CRITICAL')], ['warning', ...lit(now.warning, 'WARNING')], ['healthy', ...lit(now.healthy, 'HEALTHY')],
-      ['silent', number(fleet.silent)], ['loss rate', `${(100 * now.lossRate).toFixed(2)}%`],
-      [now.guard ? 'guard: no strikes' : 'guard', now.guard ? 'up' : 'down', now.guard ? 'CRITICAL' : '']),
+      ['silent', number(fleet.silent)], ['background loss', `${(100 * now.lossRate).toFixed(2)}%`],
+      [now.guard ? 'guard: no strikes' : 'guard', now.guard ? 'on' : 'off', now.guard ? 'CRITICAL' : '']),
     half('Merchants by status', chart(fleet.history, 'windowEnd', [area('critical', COLOURS.bad), area('warning', COLOURS.warn), area('healthy', '#9fd0b8')], { stacked: true })),
     half('Incidents of the platform',
       quiet('During an incident, and for one window after it, the guard keeps merchants from getting strikes.'),
