@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.riskdiag.model.row.DeadLetter;
 import java.io.IOException;
@@ -150,12 +151,16 @@ final class Message {
   /** Producers keep their order of keys, and checking a guess is cheaper than reading a name. */
   private static Place.@Nullable Key nextKey(JsonParser json, Place place, Place.Key last)
       throws IOException {
-    if (!json.nextFieldName(last.next.name)) {
-      if (json.currentToken() != JsonToken.FIELD_NAME) {
-        return null;
-      }
-      last.next = place.key(json.currentName());
+    SerializedString guess = last.next.name;
+    if (guess == null) {
+      json.nextToken();
+    } else if (json.nextFieldName(guess)) {
+      return last.next;
     }
+    if (json.currentToken() != JsonToken.FIELD_NAME) {
+      return null;
+    }
+    last.next = place.key(json.currentName());
     return last.next;
   }
 

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 final class Place {
   /** A key as a producer spells it, where it leads, and the key that last followed it. */
   static final class Key {
-    final SerializedString name;
+    /** Null if it is never guessed. */
+    final @Nullable SerializedString name;
 
     /** Set if this is all that the key leads to, which is the usual case. */
     final @Nullable Value value;
@@ -20,9 +21,10 @@ final class Place {
     final @Nullable Place place;
     Key next = this;
 
-    private Key(String name, @Nullable Value value, @Nullable Place place) {
+    private Key(@Nullable String name, @Nullable Value value, @Nullable Place place) {
       // Only plain names are guessed: any other might have no UTF-8 form to compare with.
-      this.name = new SerializedString(name.chars().allMatch(c -> c < 128) ? name : "");
+      this.name =
+          name != null && name.chars().allMatch(c -> c < 128) ? new SerializedString(name) : null;
       this.value = value;
       this.place = place;
     }
@@ -35,7 +37,7 @@ final class Place {
   final Map<Field, Value> fields = new EnumMap<>(Field.class);
 
   final Map<String, Place> below = new HashMap<>();
-  final Key start = new Key("", null, null);
+  final Key start = new Key(null, null, null);
   private final Map<String, Key> keys = new HashMap<>();
 
   Place at(List<String> steps) {

@@ -181,6 +181,15 @@ class MappingTest {
         .isEqualTo(DeadLetter.Reason.TOO_LARGE);
   }
 
+  @Test
+  void anEmptyKeyIsNeverTakenForAnother() {
+    EventParser parser = parser("fields.amount=/金额 fields.channel=/");
+    Parsed plain = parse(parser(""), "{" + REST + ",'channel':5}");
+    assertThat(parse(parser, "{'':5," + REST + "}")).isEqualTo(plain);
+    parse(parser, "{" + REST + ",'金额':5}");
+    assertThat(parse(parser, "{" + REST + ",'':5}")).isEqualTo(plain);
+  }
+
   private static final List<String> KEYS =
       List.of(
           "data",
@@ -197,6 +206,7 @@ class MappingTest {
           "status",
           "amount",
           "score",
+          "金额",
           "0",
           "*",
           "");
