@@ -56,10 +56,12 @@ class RestoreTest extends OnRig {
 
     assertThat(rig.call("savepoint", "list").succeeded())
         .containsSubsequence("2026-03-01T08:01:30Z", newest, "2026-03-01T08:00:30Z", older);
-    assertThat(rig.call("restore", "--dry-run", "-Drules.gap.ratio=0.1").succeeded())
+    assertThat(
+            rig.call("restore", "--dry-run", "-Drules.gap.ratio=0.1", "-Djob.name=riskdiag")
+                .succeeded())
         .contains(
             newest,
-            "rules.gap.ratio from the default to 0.1",
+            "with changes: rules.gap.ratio from the default to 0.1",
             "holds all 1 position; 1 message will be read",
             "No committed window or decision repeats");
     assertThat(rig.call("restore", older).failed())

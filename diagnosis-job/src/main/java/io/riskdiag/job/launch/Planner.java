@@ -152,23 +152,30 @@ public final class Planner {
   }
 
   private String changedSettings(Manifest manifest) {
-    Map<String, String> now = settings.withoutSecrets();
+    Map<String, String> then = withoutDefaults(manifest.settings());
+    Map<String, String> now = withoutDefaults(settings.withoutSecrets());
     Set<String> keys = new TreeSet<>(now.keySet());
-    keys.addAll(manifest.settings().keySet());
+    keys.addAll(then.keySet());
     List<String> changes =
         keys.stream()
-            .filter(key -> !Objects.equals(now.get(key), manifest.settings().get(key)))
+            .filter(key -> !Objects.equals(now.get(key), then.get(key)))
             .map(
                 key ->
                     key
                         + " from "
-                        + manifest.settings().getOrDefault(key, "the default")
+                        + then.getOrDefault(key, "the default")
                         + " to "
                         + now.getOrDefault(key, "the default"))
             .toList();
     return changes.isEmpty()
         ? "The settings are the snapshot's"
         : "The settings fit, with changes: " + String.join("; ", changes);
+  }
+
+  private static Map<String, String> withoutDefaults(Map<String, String> given) {
+    Map<String, String> rest = new HashMap<>(given);
+    Keys.all().forEach(setting -> rest.remove(setting.key(), setting.defaultText()));
+    return rest;
   }
 
   private void checkPositions(List<Bookmark> saved) throws Exception {
